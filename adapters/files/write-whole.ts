@@ -1,0 +1,34 @@
+import { randomUUID } from "node:crypto";
+import { mkdir, rename, rm, writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
+import { BenchcardError, messageOf } from "../../core/errors.js";
+
+export type FileContent = string | Uint8Array | AsyncIterable<Uint8Array | string>;
+
+/**
+ * Writes each file whole or not at all. Every content is on disk under a temporary name before the first file is
+ * replaced, so a full disk leaves the earlier set as it was.
+ */
+export async function writeFilesWhole(files: Iterable<readonly [path: string, content: FileContent]>): Promise<void> {
+  const staged: { path: string; temporary: string }[] = [];
+  try {
+    for (const [path, content] of files) {
+      const temporary = `${path}.${randomUUID().slice(0, 8)}.tmp`;
+      staged.push({ path, temporary });
+      await mkdir(dirname(path), { recursive: true });
+      await writeFile(temporary, content);
+    }
+    for (const { path, temporary } of staged) await rename(temporary, path);
+  } catch (cause) {
+    await Promise.allSettled(staged.map(({ temporary }) => rm(temporary, { force: true })));
+    if (!(cause instanceof Error && "syscall" in cause)) throw cause;
+    throw new BenchcardError(
+      `Could not write ${staged.at(-1)?.path} (${messageOf(cause)}). Check that the folder is writable and the disk is not full.`,
+      { code: "write_failed", cause },
+    );
+  }
+}
+
+export function writeWhole(path: string, content: FileContent): Promise<void> {
+  return writeFilesWhole([[path, content]]);
+}

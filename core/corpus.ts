@@ -1,0 +1,89 @@
+import type { Benchmark } from "./benchmark.js";
+import type { Quote } from "./report.js";
+import type { Run } from "./run.js";
+import { pageAt, type Fact, type Source, type Span } from "./source.js";
+
+export type SectionType =
+  | "abstract"
+  | "introduction"
+  | "related-work"
+  | "data"
+  | "method"
+  | "results"
+  | "analysis"
+  | "limitations"
+  | "ethics"
+  | "licence"
+  | "conclusion"
+  | "citation"
+  | "references"
+  | "metadata"
+  | "other";
+
+export interface TableRow {
+  caption: string;
+  /** One for each cell; empty where the table has none. */
+  headers: string[];
+  cells: string[];
+}
+
+/** The smallest quotable piece of a source. */
+export interface Statement extends Span {
+  /** Its place in `Corpus.statements`. */
+  index: number;
+  form: "sentence" | "item" | "caption" | "row" | "heading";
+  /** The span as plain text. A table row is spelled out with its headers. */
+  text: string;
+  row?: TableRow;
+  /** Statements of one paragraph, list or table share this number. */
+  block: number;
+  /** The headings above it, outermost first. */
+  headings: string[];
+  section: SectionType;
+  /** Whose fact it is: the benchmark's, or that of another data set or other people's work. */
+  subject: "target" | "other";
+}
+
+/** Adjoining statements of one section: the unit of retrieval. Passages do not overlap. */
+export interface Passage extends Span {
+  id: string;
+  /** The statements' plain text. */
+  text: string;
+  statements: Statement[];
+}
+
+/** A benchmark's sources, read into statements. Reference lists and code blocks yield none. */
+export interface Corpus {
+  benchmark: Benchmark;
+  sources: Source[];
+  statements: Statement[];
+  passages: Passage[];
+  /** The sources' own facts, and those that their prose states unmistakably. */
+  facts: Fact[];
+}
+
+export interface Hit {
+  passage: Passage;
+  /** The cross-encoder's logit, if the hit was reranked. */
+  relevance?: number;
+}
+
+export interface SearchOptions {
+  limit: number;
+  /** How many of the fused hits the cross-encoder reorders. Default: none. */
+  rerank?: number;
+}
+
+export interface Retriever {
+  /** One list of hits for each query, best first. */
+  search(queries: string[], options: SearchOptions, run: Run): Promise<Hit[][]>;
+}
+
+/** The exact words of a span, with their page and section. */
+export function quoteSpan(corpus: Corpus, { source: id, start, end }: Span): Quote {
+  const source = corpus.sources.find((candidate) => candidate.id === id);
+  if (!source) throw new RangeError(`The corpus has no source "${id}".`);
+  const statement = corpus.statements.find((candidate) => candidate.source === id && candidate.end > start);
+  const quote = source.text.slice(start, end);
+  return { source: id, start, end, quote, page: pageAt(source, start), section: statement?.headings.at(-1) };
+}

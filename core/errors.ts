@@ -1,0 +1,32 @@
+interface ErrorDetails {
+  /** A stable name for programs, such as `source_gated`. */
+  code: string;
+  retryable?: boolean;
+  cause?: unknown;
+}
+
+/** A failure whose message names its cause and its fix, and is safe to show to the user. */
+export class BenchcardError extends Error {
+  readonly code: string;
+  readonly retryable: boolean;
+
+  constructor(message: string, { code, retryable = false, cause }: ErrorDetails) {
+    super(message, { cause });
+    this.name = new.target.name;
+    this.code = code;
+    this.retryable = retryable;
+  }
+}
+
+/** The user's arguments, settings or files are wrong. */
+export class InputError extends BenchcardError {}
+
+/** A source could not be fetched or read. */
+export class SourceError extends BenchcardError {}
+
+/** A local model or the LLM could not be loaded or gave no usable answer. */
+export class ModelError extends BenchcardError {}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

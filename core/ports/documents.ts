@@ -1,0 +1,21 @@
+import type { PageStart } from "../source.js";
+
+export interface RawDocument {
+  bytes: Uint8Array;
+  /** The file name or URL, for messages and as a hint at the format. */
+  name: string;
+  contentType?: string;
+}
+
+export interface ParsedDocument {
+  format: "pdf" | "html" | "markdown" | "text";
+  title: string | null;
+  /** Markdown. YAML front matter, if the file has any, is left in place. */
+  text: string;
+  pages: PageStart[];
+}
+
+export interface DocumentReader {
+  /** Throws a `SourceError` that names the file if it is corrupt, encrypted, scanned, too large or of another format. */
+  read(document: RawDocument, signal: AbortSignal): Promise<ParsedDocument>;
+}

@@ -1,0 +1,22 @@
+import type { Dossier, BenchmarkRequest } from "../benchmark.js";
+import type { Run } from "../run.js";
+import type { EvidenceIndex } from "./evidence-index.js";
+import type { Llm } from "./llm.js";
+import type { Models } from "./models.js";
+
+/** What the agents reason with. */
+export interface Reasoners {
+  models: Models;
+  llm?: Llm;
+  /** Which claims the LLM judges: those that the local checks leave unsure, or all. */
+  judge: "unsure" | "all";
+}
+
+/** Everything outside the process that a card job uses. */
+export interface CardTools extends Reasoners {
+  /** Resolves the request and reads its sources. Throws if there is no usable one. */
+  gather(request: BenchmarkRequest, run: Run): Promise<Dossier>;
+  index: EvidenceIndex;
+  /** Identifies the code and the settings that shape results, so that saved steps are reused only under the same. */
+  fingerprint: string;
+}

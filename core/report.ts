@@ -1,0 +1,136 @@
+import { z } from "zod";
+import { cardSchema } from "./card/card.js";
+import { SOURCE_KINDS } from "./source.js";
+
+export const REPORT_FORMAT = "benchcard/1";
+
+/** Worst first. */
+export const VERDICTS = ["contradicted", "unsupported", "unverified", "supported"] as const;
+
+/** Worst first. */
+export const FINDING_KINDS = ["contradicted", "conflict", "identity", "unsupported", "omission", "missing"] as const;
+
+export const quoteSchema = z.object({
+  source: z.string(),
+  start: z.int(),
+  end: z.int(),
+  quote: z.string(),
+  page: z.int().optional(),
+  /** The nearest heading above the quote. */
+  section: z.string().optional(),
+});
+
+export const evidenceSchema = quoteSchema.extend({
+  /** `neutral` marks the nearest passage to a claim that nothing backs. */
+  relation: z.enum(["entails", "contradicts", "neutral"]),
+  probability: z.number().optional(),
+  /** The check that judged it, such as `quote`, `fact`, `nli` or `llm`. */
+  method: z.string().optional(),
+});
+
+export const claimSchema = z.object({
+  id: z.string(),
+  field: z.string(),
+  text: z.string(),
+  /** The sentence or list item of the field that the claim comes from, exactly as the card has it. */
+  statement: z.string().optional(),
+  verdict: z.enum(VERDICTS),
+  /** Near 1 is supported, near 0 contradicted, near 0.5 unsupported. Null when unverified. */
+  score: z.number().nullable(),
+  evidence: z.array(evidenceSchema),
+  /** Why the claim is not supported, or was not checked. */
+  reason: z.string().optional(),
+  /** The named reviewer who set the verdict, where the validator did not. */
+  reviewer: z.string().optional(),
+});
+
+export const findingSchema = z.object({
+  kind: z.enum(FINDING_KINDS),
+  field: z.string(),
+  message: z.string(),
+  /** The id of the claim at fault. */
+  claim: z.string().optional(),
+  /** For a conflict, both sides. */
+  evidence: z.array(evidenceSchema).optional(),
+  /** A statement that was taken off the card. */
+  withheld: z.string().optional(),
+  /** A value for the whole field that would settle the finding. */
+  proposal: z.union([z.string(), z.array(z.string()), z.null()]).optional(),
+});
+
+export const warningSchema = z.object({
+  code: z.string(),
+  message: z.string(),
+  /** The source that could not be read, where that is the trouble. */
+  unread: z.string().optional(),
+});
+
+export const sourceRecordSchema = z.object({
+  id: z.string(),
+  kind: z.enum(SOURCE_KINDS),
+  title: z.string(),
+  uri: z.string(),
+  revision: z.string().nullable(),
+  sha256: z.string(),
+  /** The source's text, relative to the output folder. */
+  file: z.string(),
+  reason: z.string().optional(),
+  restricted: z.boolean().optional(),
+});
+
+export const riskTagSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  group: z.string(),
+  reason: z.string(),
+  url: z.string().optional(),
+  evidence: quoteSchema,
+});
+
+export const usageSchema = z.object({
+  llm_calls: z.int(),
+  input_tokens: z.int(),
+  output_tokens: z.int(),
+  seconds: z.number(),
+});
+
+export const reportSchema = z.object({
+  format: z.literal(REPORT_FORMAT),
+  id: z.string(),
+  card: cardSchema,
+  claims: z.array(claimSchema),
+  /** Suggestions, each with the words that prompted it. */
+  risks: z.array(riskTagSchema),
+  sources: z.array(sourceRecordSchema),
+  findings: z.array(findingSchema),
+  warnings: z.array(warningSchema),
+  /** For a subset's card, the fields that describe its whole family. */
+  inherited: z.array(z.string()).optional(),
+  /** The share of claims that are supported, and the share of the sources' key facts that the card states. */
+  quality: z.object({ factuality: z.number().nullable(), coverage: z.number().nullable() }).optional(),
+  /** The model used in each role (`embedder`, `reranker`, `nli`, `llm`). A role that was not used is absent. */
+  models: z.record(z.string(), z.string()),
+  usage: usageSchema,
+});
+
+export type Verdict = (typeof VERDICTS)[number];
+export type Quote = z.infer<typeof quoteSchema>;
+export type Evidence = z.infer<typeof evidenceSchema>;
+export type Claim = z.infer<typeof claimSchema>;
+export type Finding = z.infer<typeof findingSchema>;
+export type Warning = z.infer<typeof warningSchema>;
+export type SourceRecord = z.infer<typeof sourceRecordSchema>;
+export type RiskTag = z.infer<typeof riskTagSchema>;
+export type Usage = z.infer<typeof usageSchema>;
+export type Report = z.infer<typeof reportSchema>;
+
+/** One bad claim flags its field. */
+export function worstVerdict(claims: readonly Pick<Claim, "verdict">[]): Verdict | undefined {
+  return VERDICTS.find((verdict) => claims.some((claim) => claim.verdict === verdict));
+}
+
+export function countVerdicts(claims: readonly Pick<Claim, "verdict">[]): Record<Verdict, number> {
+  const counts = { supported: 0, contradicted: 0, unsupported: 0, unverified: 0 };
+  for (const { verdict } of claims) counts[verdict] += 1;
+  return counts;
+}

@@ -1,0 +1,80 @@
+export const SOURCE_KINDS = ["paper", "unitxt", "hub", "lm-eval", "results", "web", "file"] as const;
+
+export type SourceKind = (typeof SOURCE_KINDS)[number];
+
+/** Offsets into a source's text, as `String.slice` takes them. */
+export interface Range {
+  start: number;
+  end: number;
+}
+
+export interface Span extends Range {
+  source: string;
+}
+
+/** What code read from structured data, or from an unmistakable phrase. `config` limits it to one configuration. */
+export type FactValue = { config?: string } & (
+  | { kind: "name"; name: string }
+  | { kind: "description"; text: string }
+  | { kind: "author"; name: string }
+  | { kind: "licence"; licence: string; covers: "data" | "code" }
+  | { kind: "language"; language: string }
+  | { kind: "size"; count: number; unit: string; split?: string; exact: boolean }
+  | { kind: "size-band"; band: string; min: number; max: number | null }
+  | { kind: "task"; task: string }
+  | { kind: "modality"; modality: string }
+  | { kind: "file-format"; format: string }
+  | { kind: "columns"; columns: string[]; role: "input" | "reference" | "stored" }
+  | { kind: "creators"; of: "annotations" | "text"; creators: string[] }
+  | { kind: "metric"; metric: string; owner: string; higherIsBetter?: boolean }
+  | { kind: "method"; method: string; owner: string }
+  | { kind: "judge"; model: string; owner: string }
+  | { kind: "score"; system: string; metric: string; value: number; split?: string; lowerIsBetter?: boolean }
+  | { kind: "link"; url: string; role: "paper" | "data" | "code" | "homepage" | "leaderboard" }
+  | { kind: "members"; members: string[] }
+  | { kind: "parent"; parent: string; relation: "subset" | "suite" }
+);
+
+/** A fact with the sentence of its source that states it. */
+export type Fact = FactValue & Span;
+
+/** The offset at which a page of a PDF begins in the text. A page may begin more than once, around a moved table. */
+export interface PageStart {
+  page: number;
+  start: number;
+}
+
+/** Where changes to a source are announced. */
+export interface Upstream {
+  service: "hub" | "github";
+  repo: string;
+  /** The files of the repository that the source was made from; all of it if absent. */
+  paths?: string[];
+}
+
+/** One pinned text about a benchmark. All evidence is a span of such a text. */
+export interface Source {
+  /** Unique within a card and safe as a file name: `paper`, `hub`, `file-2`. */
+  id: string;
+  kind: SourceKind;
+  title: string;
+  uri: string;
+  revision: string | null;
+  /** Of `text`. */
+  sha256: string;
+  /** Markdown. Structured data is written out as plain sentences, so that it can be quoted. */
+  text: string;
+  pages: PageStart[];
+  facts: Fact[];
+  /** Why this source was taken to be about the benchmark. */
+  reason?: string;
+  /** The id of the source that this one largely copies: the two are one witness. */
+  copiedFrom?: string;
+  /** Private, gated or local material, which is kept out of public exports. */
+  restricted?: boolean;
+  upstream?: Upstream;
+}
+
+export function pageAt({ pages }: Pick<Source, "pages">, offset: number): number | undefined {
+  return pages.findLast(({ start }) => start <= offset)?.page;
+}
