@@ -1,0 +1,110 @@
+import type { Range } from "./source.js";
+
+const GAP = String.raw`[\s_‐-―-]{0,3}`;
+const VERSION = String.raw`(?:[\s,_(-]{0,3}(?:licen[cs]e)?[\s,(]{0,3}(?:version\s?|v\.?\s?)?(\d(?:\.\d)?)(?!\d|[,.]\d))?`;
+const CLAUSES = {
+  NC: `(?:non${GAP}commercial|nc)`,
+  ND: `(?:no${GAP}deriv(?:ative(?:s|\\sworks)|s)|nd)`,
+  SA: `(?:share${GAP}alike|sa)`,
+};
+
+const withMinor = (version: string): string => (version.includes(".") ? version : `${version}.0`);
+const versioned = (family: string, version?: string): string => (version ? `${family}-${withMinor(version)}` : family);
+
+function creativeCommons(clauses = "", version?: string): string {
+  const present = Object.entries(CLAUSES).filter(([, words]) =>
+    new RegExp(`(?<![a-z])${words}|${words}(?![a-z])`, "i").test(clauses),
+  );
+  return versioned(["CC-BY", ...present.map(([clause]) => clause)].join("-"), version);
+}
+
+type Rule = [pattern: string, id: (groups: (string | undefined)[]) => string];
+
+/** Earlier rules win where two overlap. A licence whose version is not given keeps its family name alone. */
+const RULES: Rule[] = [
+  [String.raw`creativecommons\.org/licenses/by([a-z-]{0,6})(?:/(\d\.\d))?`, ([c, v]) => creativeCommons(c, v)],
+  [String.raw`creativecommons\.org/publicdomain/zero(?:/1\.0)?`, () => "CC0-1.0"],
+  [`(?:cc${GAP}0|(?:cc|creative${GAP}commons)${GAP}zero)(?:${GAP}v?1\\.0)?`, () => "CC0-1.0"],
+  [
+    `(?:cc|creative${GAP}commons(?:\\slicen[cs]e)?)${GAP}(?:by|attribution)` +
+      `((?:${GAP}(?:${Object.values(CLAUSES).join("|")})){0,3})${VERSION}`,
+    ([clauses, version]) => creativeCommons(clauses, version),
+  ],
+  [`apache(?=${GAP}(?:licen[cs]e|software|v?\\d))(?:\\ssoftware)?(?:\\slicen[cs]e)?${VERSION}`, () => "Apache-2.0"],
+  [
+    String.raw`mit(?:[\s-]open[\s-]source)?[\s-]licen[cs]ed?|(?<=(?:licen[cs]es?(?::|\sis)|under(?:\sthe|\san)?)[\s*[]{1,4})mit|opensource\.org/licenses?/mit`,
+    () => "MIT",
+  ],
+  [`bsd${GAP}([234])${GAP}clause|([234])${GAP}clause${GAP}bsd`, ([a, b]) => `BSD-${a ?? b}-Clause`],
+  [String.raw`bsd(?=[\s-]licen[cs]e)`, () => "BSD"],
+  [`(?:agpl|(?:gnu\\s)?affero\\sgeneral\\spublic\\slicen[cs]e)${VERSION}`, ([v]) => versioned("AGPL", v)],
+  [`(?:lgpl|(?:gnu\\s)?lesser\\sgeneral\\spublic\\slicen[cs]e)${VERSION}`, ([v]) => versioned("LGPL", v)],
+  [`(?:gpl|(?:gnu\\s)?general\\spublic\\slicen[cs]e)${VERSION}`, ([v]) => versioned("GPL", v)],
+  [`(?:gfdl|gnu\\sfree\\sdocumentation\\slicen[cs]e)${VERSION}`, ([v]) => versioned("GFDL", v)],
+  [`(?:mpl(?=${GAP}v?\\d)|mozilla\\spublic\\slicen[cs]e)${VERSION}`, ([v]) => versioned("MPL", v)],
+  [`(?:afl(?=${GAP}v?\\d)|academic\\sfree\\slicen[cs]e)${VERSION}`, ([v]) => versioned("AFL", v)],
+  [`(?:odc${GAP}by|open\\sdata\\scommons\\sattribution)${VERSION}`, () => "ODC-By-1.0"],
+  [`(?:odbl|open\\sdatabase\\slicen[cs]e)${VERSION}`, () => "ODbL-1.0"],
+  [`pddl(?:-1\\.0|(?=\\slicen[cs]e))|public\\sdomain\\sdedication\\sand\\slicen[cs]e`, () => "PDDL-1.0"],
+  [`(?:cdla|community\\sdata\\slicen[cs]e\\sagreement)${GAP}sharing${VERSION}`, () => "CDLA-Sharing-1.0"],
+  [
+    `(?:cdla|community\\sdata\\slicen[cs]e\\sagreement)${GAP}permissive${VERSION}`,
+    ([v]) => versioned("CDLA-Permissive", v),
+  ],
+  [`c-uda${VERSION}|computational\\suse\\sof\\sdata\\sagreement`, () => "C-UDA-1.0"],
+  [String.raw`(?<=the\s)unlicense`, () => "Unlicense"],
+  ["wtfpl", () => "WTFPL"],
+];
+
+const PATTERNS = RULES.map(([pattern, id]) => ({
+  id,
+  regex: new RegExp(`(?<![a-z0-9])(?:${pattern})(?![a-z])`, "gi"),
+}));
+
+/** Words that name a licence when they stand alone, as a tag does, but mean other things in prose. */
+const TAGS = new Map(
+  Object.entries({
+    mit: "MIT",
+    apache: "Apache-2.0",
+    bsd: "BSD",
+    isc: "ISC",
+    zlib: "Zlib",
+    pddl: "PDDL-1.0",
+    unlicense: "Unlicense",
+    "artistic-2.0": "Artistic-2.0",
+    "bsl-1.0": "BSL-1.0",
+    "bsd-3-clause-clear": "BSD-3-Clause-Clear",
+    "ecl-2.0": "ECL-2.0",
+    "epl-1.0": "EPL-1.0",
+    "epl-2.0": "EPL-2.0",
+    "etalab-2.0": "etalab-2.0",
+    "eupl-1.1": "EUPL-1.1",
+    "eupl-1.2": "EUPL-1.2",
+    "lgpl-lr": "LGPLLR",
+    "ms-pl": "MS-PL",
+    "osl-3.0": "OSL-3.0",
+    openrail: "OpenRAIL",
+    "openrail++": "OpenRAIL++",
+    "bigscience-openrail-m": "BigScience-OpenRAIL-M",
+    "bigcode-openrail-m": "BigCode-OpenRAIL-M",
+    "creativeml-openrail-m": "CreativeML-OpenRAIL-M",
+  }),
+);
+
+/** Every licence that `prose` names, in order. */
+export function findLicences(prose: string): ({ licence: string } & Range)[] {
+  const matches = PATTERNS.flatMap(({ regex, id }) =>
+    [...prose.matchAll(regex)].map((match) => ({
+      licence: id(match.slice(1)),
+      start: match.index,
+      end: match.index + match[0].length,
+    })),
+  );
+  let reached = 0;
+  return matches.sort((a, b) => a.start - b.start).filter(({ start, end }) => start >= reached && (reached = end) > 0);
+}
+
+/** The SPDX id, where there is one, for a tag or a licence's name. `undefined` for "unknown", "other" and the like. */
+export function normaliseLicence(text: string): string | undefined {
+  return TAGS.get(text.trim().toLowerCase()) ?? findLicences(text)[0]?.licence;
+}
