@@ -60,6 +60,8 @@ export interface Corpus {
   passages: Passage[];
   /** The sources' own facts, and those that their prose states unmistakably. */
   facts: Fact[];
+  /** The names of the other data sets that the sources speak of. */
+  otherDatasets: string[];
 }
 
 export interface Hit {

@@ -1,0 +1,45 @@
+import type { Statement } from "../../core/corpus.js";
+import { escapeRegExp } from "../../core/text/clean.js";
+import { FIRST_PERSON } from "./naming.js";
+import { headingWords } from "./section-type.js";
+import type { SourceStatement } from "./statements.js";
+
+type Subject = Statement["subject"];
+
+const OTHERS_WORK =
+  /^(?:(?:For (?:example|instance)|However|Similarly|Recently|In contrast), )?(?:(?:Most |Many |Some )?(?:[Pp]revious|[Pp]rior|[Ee]arlier|[Ee]xisting|[Pp]ast|[Rr]ecent|[Oo]ther) (?:[\w-]+ ){0,3}(?:work|research|stud(?:y|ies)|datasets|benchmarks|efforts|approaches)|\p{Lu}[\p{L}-]+ (?:et al\.|(?:and|&) \p{Lu}[\p{L}-]+) [([])/u;
+const CONTINUES = /^(?:It|Its|They|Their|This|These|That|The (?:data ?set|benchmark|corpus|authors))\b/;
+
+/** Matches any of the names, whole and in their own letter case. */
+export function anyNamePattern(names: string[], flags = ""): RegExp {
+  const anyName =
+    names
+      .toSorted((a, b) => b.length - a.length)
+      .map(escapeRegExp)
+      .join("|") || "(?!)";
+  return new RegExp(String.raw`(?<![\p{L}\d-])(?:${anyName})(?![\p{L}\d]|-\p{Lu})`, `u${flags}`);
+}
+
+/** Whose fact each statement is, from its own words, the sentence before it and its headings. */
+export function assignSubjects(statements: SourceStatement[], target: RegExp, otherDatasets: string[]): Subject[] {
+  const other = anyNamePattern(otherDatasets);
+  const subjects: Subject[] = [];
+
+  function subjectOf({ text, section, headings, block, source }: SourceStatement, at: number): Subject {
+    if (section === "metadata" || target.test(text)) return "target";
+    if (OTHERS_WORK.test(text) && !/\b[Oo]urs?\b/.test(text)) return "other";
+    if (FIRST_PERSON.test(text)) return "target";
+    // A data set that is named late in a sentence is usually a source or a comparison, not the subject.
+    const named = text.search(other);
+    if (named >= 0 && named < 30) return "other";
+    const previous = statements[at - 1];
+    const sameParagraph = previous?.block === block && previous.source === source;
+    if (sameParagraph && CONTINUES.test(text)) return subjects[at - 1] ?? "target";
+    if (headings.some((heading) => target.test(heading))) return "target";
+    const underOther = headings.some((heading) => otherDatasets.includes(headingWords(heading)));
+    return section === "related-work" || underOther ? "other" : "target";
+  }
+
+  statements.forEach((statement, at) => subjects.push(subjectOf(statement, at)));
+  return subjects;
+}

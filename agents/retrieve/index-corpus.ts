@@ -1,0 +1,60 @@
+import type { Corpus, Hit, Passage, Retriever } from "../../core/corpus.js";
+import type { EvidenceIndex } from "../../core/ports/evidence-index.js";
+import type { Models } from "../../core/ports/models.js";
+import type { Run } from "../../core/run.js";
+import { termsOf } from "../../core/text/terms.js";
+import { passageVector, queryVector } from "./sparse-vector.js";
+
+const CAPTION_LENGTH = 200;
+
+/** A passage as it is searched: under its heading or, for table rows, under their caption. */
+function searchText({ text, statements: [first] }: Passage): string {
+  const context = first?.row?.caption.slice(0, CAPTION_LENGTH) || (first?.form !== "heading" && first?.headings.at(-1));
+  return context ? `${context}: ${text}` : text;
+}
+
+async function rerank(queries: string[], lists: Hit[][], depth: number, models: Models, run: Run): Promise<Hit[][]> {
+  const pairs = lists.flatMap((hits, at) =>
+    hits.slice(0, depth).map(({ passage }) => ({ query: queries[at] ?? "", passage: searchText(passage) })),
+  );
+  const logits = pairs.length > 0 ? await models.rerank(pairs, run) : undefined;
+  if (!logits) return lists;
+  let next = 0;
+  return lists.map((hits) => {
+    const scored = hits.slice(0, depth).map(({ passage }) => ({ passage, relevance: logits[next++] ?? -Infinity }));
+    return [...scored.sort((a, b) => b.relevance - a.relevance), ...hits.slice(depth)];
+  });
+}
+
+/** Indexes a corpus for hybrid search. With no embedding model, BM25 searches alone. */
+export async function indexCorpus(
+  corpus: Corpus,
+  { models, index }: { models: Models; index: EvidenceIndex },
+  run: Run,
+  scope: string = corpus.benchmark.id,
+): Promise<Retriever> {
+  const texts = corpus.passages.map(searchText);
+  const terms = texts.map(termsOf);
+  const meanLength = Math.max(1, terms.reduce((sum, { length }) => sum + length, 0) / Math.max(1, terms.length));
+  const dense = await models.embed(texts, run);
+  await index.replace(
+    scope,
+    corpus.passages.map(({ id }, at) => ({
+      id,
+      sparse: passageVector(terms[at] ?? [], meanLength),
+      dense: dense?.[at],
+    })),
+  );
+  const passages = new Map(corpus.passages.map((passage) => [passage.id, passage]));
+
+  return {
+    async search(queries, { limit, rerank: depth = 0 }, searchRun) {
+      if (queries.length === 0) return [];
+      const embedded = dense && (await models.embed(queries, searchRun));
+      const vectors = queries.map((query, at) => ({ sparse: queryVector(termsOf(query)), dense: embedded?.[at] }));
+      const found = await index.search(scope, vectors, Math.max(limit, depth));
+      const fused = found.map((ids) => ids.flatMap((id) => passages.get(id) ?? []).map((passage) => ({ passage })));
+      return (await rerank(queries, fused, depth, models, searchRun)).map((hits) => hits.slice(0, limit));
+    },
+  };
+}

@@ -1,0 +1,33 @@
+import type { Dossier } from "../core/benchmark.js";
+import { FINDING_KINDS, REPORT_FORMAT } from "../core/report.js";
+import type { Report, SourceRecord } from "../core/report.js";
+import type { CardResult } from "../core/run.js";
+import type { Source } from "../core/source.js";
+import type { JobRun } from "./job-run.js";
+
+export type ReportContent = Pick<Report, "card" | "claims" | "findings"> &
+  Partial<Pick<Report, "risks" | "quality" | "inherited">>;
+
+function recordOf({ id, kind, title, uri, revision, sha256, reason, restricted }: Source): SourceRecord {
+  return { id, kind, title, uri, revision, sha256, file: `sources/${id}.md`, reason, restricted };
+}
+
+/** Puts a checked card together with its sources and its job's warnings, models and usage. */
+export function assembleReport(dossier: Dossier, content: ReportContent, job: JobRun): CardResult {
+  const findings = [...dossier.findings, ...content.findings];
+  const report: Report = {
+    format: REPORT_FORMAT,
+    id: dossier.benchmark.id,
+    card: content.card,
+    claims: content.claims,
+    risks: content.risks ?? [],
+    sources: dossier.sources.map(recordOf),
+    findings: findings.sort((a, b) => FINDING_KINDS.indexOf(a.kind) - FINDING_KINDS.indexOf(b.kind)),
+    warnings: job.warnings,
+    inherited: content.inherited,
+    quality: content.quality,
+    models: job.models,
+    usage: job.usage,
+  };
+  return { report, sources: dossier.sources, steps: job.steps };
+}
