@@ -1,0 +1,33 @@
+import { z } from "zod";
+import { VERDICTS } from "../report.js";
+
+/** `stale`: a source has changed, or could not be read again. `unchecked`: imported, and never held to any source. */
+export const FRESHNESS = ["current", "stale", "unchecked"] as const;
+
+/** What happens to doubtful statements: revised by the pipeline, left for people, or revised and then shown to them. */
+export const REVIEW_MODES = ["revise", "review", "revise-then-review"] as const;
+
+export const cardSummarySchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  /** The first 300 characters or so. */
+  overview: z.string().nullable(),
+  version: z.int(),
+  /** The approved version, which stays published until a later one is approved. */
+  published_version: z.int().nullable(),
+  origin: z.enum(["generated", "imported"]),
+  licences: z.array(z.string()),
+  languages: z.array(z.string()),
+  risks: z.array(z.string()),
+  /** The worst verdict on any claim. A card with no claims is unverified. */
+  verdict: z.enum(VERDICTS),
+  verdicts: z.record(z.enum(VERDICTS), z.int()),
+  open_findings: z.int(),
+  freshness: z.enum(FRESHNESS),
+  /** When the sources were last read. */
+  checked_at: z.string().nullable(),
+  updated_at: z.string(),
+});
+
+export type CardSummary = z.infer<typeof cardSummarySchema>;
+export type ReviewMode = (typeof REVIEW_MODES)[number];

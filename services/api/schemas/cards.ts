@@ -1,0 +1,107 @@
+import { z } from "zod";
+import { quoteSchema, reportSchema, sourceRecordSchema, VERDICTS } from "../../../core/report.js";
+import { cardSummarySchema, FRESHNESS } from "../../../core/service/card-summary.js";
+import { anyValueSchema } from "../../../core/service/version.js";
+import { oneOrMore, pageOf, pageQuery, reasonSchema, versionNumber, versionParam } from "./common.js";
+
+const label = z.string().max(200);
+
+/** A card must match one of the values of each filter that is given. */
+export const cardFilterQuery = z.object({
+  q: z.string().trim().max(300).optional(),
+  /** `meaning` adds cards that are close to `q` in sense, and ranks both kinds together. */
+  match: z.enum(["words", "meaning"]).default("words"),
+  id: oneOrMore(label),
+  licence: oneOrMore(label),
+  language: oneOrMore(label),
+  risk: oneOrMore(label),
+  verdict: oneOrMore(z.enum(VERDICTS)),
+  freshness: oneOrMore(z.enum(FRESHNESS)),
+  findings: z.enum(["open", "none"]).optional(),
+  published: z.stringbool().optional(),
+});
+
+/** `GET /v1/cards` */
+export const cardListQuery = cardFilterQuery.extend(pageQuery.shape).extend({
+  /** Default: `relevance` with `q`, else `updated`. */
+  sort: z.enum(["relevance", "updated", "name", "findings"]).optional(),
+});
+
+export const cardListSchema = pageOf(cardSummarySchema).extend({
+  total: z.int(),
+  /** Says so when a search by meaning could use words alone. */
+  notice: z.string().nullable(),
+});
+
+const counts = z.array(z.object({ value: z.string(), count: z.int() }));
+
+/** `GET /v1/facets`, with the filters of the card list. Each facet is counted without its own filter. */
+export const facetsSchema = z.object({
+  licence: counts,
+  language: counts,
+  risk: counts,
+  verdict: counts,
+  freshness: counts,
+  findings: counts,
+});
+
+/** `GET /v1/cards/:id`, and its sources, search and export. Default: the newest version. */
+export const versionQuery = z.object({ version: z.union([z.literal("published"), versionParam]).optional() });
+
+/** A report as the service holds it. */
+export const cardViewSchema = reportSchema.extend({
+  version: z.int(),
+  /** The fields whose text is a person's. */
+  edits: z.array(z.object({ field: z.string(), author: z.string(), at: z.string(), reason: z.string().optional() })),
+  /** The card as it is now, whichever version was asked for. */
+  summary: cardSummarySchema,
+  review: z.object({ open: z.int(), decided: z.int(), blocking: z.int() }),
+});
+
+/** `PATCH /v1/cards/:id`. Answers with the new version, once the text has been checked. */
+export const editBody = z.object({
+  version: versionNumber,
+  field: z.string().max(200),
+  value: anyValueSchema,
+  reason: reasonSchema,
+});
+
+/** `POST /v1/cards/:id/approval` and `POST /v1/decisions/:id/undo`. Both answer with the card. */
+export const versionBody = z.object({ version: versionNumber, reason: reasonSchema });
+
+/** `GET /v1/cards/:id/diff`. Default: the newest version against the one before. */
+export const diffQuery = z.object({ from: versionParam.optional(), to: versionParam.optional() });
+
+/** `GET /v1/cards/:id/export`. `json` is the bare card. */
+export const exportQuery = versionQuery.extend({ format: z.enum(["json", "markdown", "html"]).default("json") });
+
+/** `GET /v1/cards/:id/sources/:source`, for reviewers. */
+export const sourceTextSchema = sourceRecordSchema.extend({
+  text: z.string(),
+  pages: z.array(z.object({ page: z.int(), start: z.int() })),
+});
+
+/** `GET /v1/cards/:id/sources/:source/excerpt`, for every reader. The span must be one that the card cites. */
+export const excerptQuery = versionQuery.extend({
+  start: z.coerce.number().int().min(0),
+  end: z.coerce.number().int().min(0),
+});
+
+export const excerptSchema = z.object({ before: z.string(), quote: z.string(), after: z.string() });
+
+/** `GET /v1/cards/:id/search`, for reviewers: passages of the card's sources, best first. */
+export const sourceSearchQuery = versionQuery.extend({
+  q: z.string().trim().min(1).max(500),
+  limit: z.coerce.number().int().min(1).max(30).default(10),
+});
+
+export const sourceHitsSchema = pageOf(quoteSchema);
+
+export type CardFilter = z.infer<typeof cardFilterQuery>;
+export type CardListQuery = z.infer<typeof cardListQuery>;
+export type CardList = z.infer<typeof cardListSchema>;
+export type Facets = z.infer<typeof facetsSchema>;
+export type CardView = z.infer<typeof cardViewSchema>;
+export type EditBody = z.infer<typeof editBody>;
+export type SourceText = z.infer<typeof sourceTextSchema>;
+export type Excerpt = z.infer<typeof excerptSchema>;

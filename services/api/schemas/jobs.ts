@@ -1,0 +1,59 @@
+import { z } from "zod";
+import { REVIEW_MODES } from "../../../core/service/card-summary.js";
+import { JOB_STATUSES, JOB_TYPES } from "../../../core/service/job.js";
+import { oneOrMore, pageQuery } from "./common.js";
+
+const locator = z.string().trim().min(1).max(2000);
+
+/** Ids and URLs only: a path on the server is refused. */
+const pins = { paper: locator.optional(), hub: locator.optional(), sources: z.array(locator).max(20).optional() };
+
+/** Default: what the card had before, else `revise-then-review`. */
+const review = z.enum(REVIEW_MODES).optional();
+
+const generateBody = z.object({ type: z.literal("generate").optional(), benchmark: locator, ...pins, review });
+
+/** Reads the card's sources again, and makes a version if they changed. */
+const regenerateBody = z.object({ type: z.literal("regenerate"), card_id: locator });
+
+/** Checks a stored card, or the one in `card`, against its sources. */
+const verifyBody = z.object({
+  type: z.literal("verify"),
+  card_id: locator.optional(),
+  /** A card in any format that `benchcard verify` reads: JSON as an object, Markdown as a string. */
+  card: z.union([z.looseObject({}), z.string()]).optional(),
+  benchmark: locator.optional(),
+  ...pins,
+  review,
+});
+
+/** `POST /v1/jobs` */
+export const jobBody = z.discriminatedUnion("type", [generateBody, regenerateBody, verifyBody]);
+
+/** `POST /v1/jobs/batch`. Answers with a page of jobs. */
+export const batchBody = z.object({ benchmarks: z.array(locator).min(1), review });
+
+/** `POST /v1/jobs/upload`: a multipart form of these text fields and one or more files. */
+export const uploadFields = z.object({
+  type: z.enum(JOB_TYPES).exclude(["regenerate"]).default("generate"),
+  /** For `generate` and `verify`: an id whose sources are read as well. */
+  benchmark: locator.optional(),
+  review,
+  /** For a result document: its title, and the JSON of its options. */
+  title: z.string().trim().max(200).optional(),
+  options: z.string().max(20_000).optional(),
+});
+
+export const idempotencyHeaders = z.looseObject({ "idempotency-key": z.string().min(1).max(200).optional() });
+
+/** `GET /v1/jobs`, newest first. */
+export const jobListQuery = pageQuery.extend({
+  status: oneOrMore(z.enum(JOB_STATUSES)),
+  type: oneOrMore(z.enum(JOB_TYPES)),
+  trigger: oneOrMore(z.enum(["person", "webhook", "poll"])),
+  card: z.string().max(200).optional(),
+  batch: z.string().max(200).optional(),
+});
+
+export type JobBody = z.infer<typeof jobBody>;
+export type UploadFields = z.infer<typeof uploadFields>;
