@@ -1,0 +1,75 @@
+import type { Dispatcher, RequestInit as UndiciInit } from "undici";
+import { SourceError } from "../../core/errors.js";
+import {
+  hostOf,
+  isLoopback,
+  publicLookup,
+  refusePrivateHost,
+  refusePrivateName,
+  type Resolver,
+  systemResolver,
+} from "./address-guard.js";
+import { namesHost } from "./host-policy.js";
+
+export interface Proxies {
+  http?: string;
+  https?: string;
+  /** The entries of NO_PROXY. */
+  bypass: string[];
+}
+
+export interface Guard {
+  /** Whether this URL may be a private address. */
+  trusts(url: URL): boolean;
+  resolve?: Resolver;
+}
+
+function proxyFor(url: URL, { http, https, bypass }: Proxies): string | undefined {
+  const isBypassed = (entry: string): boolean => {
+    const domain = entry.replace(/^\*?\./, "");
+    return entry === "*" || namesHost(domain, url) || namesHost(`*.${domain}`, url);
+  };
+  if (isLoopback(hostOf(url)) || bypass.some(isBypassed)) return undefined;
+  return url.protocol === "https:" ? (https ?? http) : http;
+}
+
+/**
+ * A `fetch` that honours the proxy settings. With a guard it also refuses private addresses, with a `SourceError`, and
+ * leaves redirects to the caller, so that each new address is checked too. Time limits are the caller's, by `signal`.
+ */
+export function createFetch(proxies: Proxies, guard?: Guard): typeof fetch {
+  const dispatchers = new Map<string, Dispatcher>();
+  const resolve = guard?.resolve ?? systemResolver;
+
+  return async (input, init) => {
+    const undici = await import("undici");
+    const url = new URL(input instanceof Request ? input.url : input);
+    const proxy = proxyFor(url, proxies);
+    const guarded = guard !== undefined && !guard.trusts(url);
+    // A proxy makes its own look-up, so the name can only be checked beforehand.
+    if (guarded && proxy) await refusePrivateHost(url, resolve);
+    else if (guarded) refusePrivateName(hostOf(url));
+
+    const route = proxy ?? (guarded ? "public" : "any");
+    const unhurried = { headersTimeout: 0, bodyTimeout: 0 };
+    const dispatcher =
+      dispatchers.get(route) ??
+      (proxy
+        ? new undici.ProxyAgent({ ...unhurried, uri: proxy, proxyTunnel: false })
+        : new undici.Agent({ ...unhurried, connect: guarded ? { lookup: publicLookup(resolve) } : {} }));
+    dispatchers.set(route, dispatcher);
+
+    const request = input instanceof Request && {
+      method: input.method,
+      headers: [...input.headers],
+      body: input.body,
+      signal: input.signal,
+      duplex: "half",
+    };
+    const options = { ...request, ...init, ...(guard && { redirect: "manual" }), dispatcher } as UndiciInit;
+    return undici.fetch(url, options).then(
+      (response) => response as unknown as Response,
+      (error: Error) => Promise.reject(error.cause instanceof SourceError ? error.cause : error),
+    );
+  };
+}

@@ -1,0 +1,139 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { SourceError } from "../../core/errors.js";
+import { shownUrl } from "../../core/http-reply.js";
+import type { Http, HttpOptions, HttpReply } from "../../core/ports/http.js";
+import type { Pacer } from "../../core/ports/pacer.js";
+import type { Run } from "../../core/run.js";
+import { hostOf, isLoopback } from "./address-guard.js";
+import { exchange } from "./exchange.js";
+import type { HostPolicy } from "./host-policy.js";
+import type { ReplyCache } from "./reply-cache.js";
+import { isTransient, retryHint } from "./retry-hint.js";
+
+const MAX_BYTES = 16 * 2 ** 20;
+const MAX_REDIRECTS = 8;
+const REDIRECTS = [301, 302, 303, 307, 308];
+const FIRST_BACKOFF_MS = 250;
+const OUTAGE_MS = 60_000;
+/** The Hub's rate limit resets every five minutes. */
+const PATIENCE = { needed: { tries: 4, waitMs: 305_000 }, optional: { tries: 2, waitMs: 5_000 } };
+
+export interface HttpClientOptions {
+  /** Must be guarded by the same policy: see `createFetch`. */
+  fetch: typeof fetch;
+  policy: HostPolicy;
+  pacer: Pacer;
+  cache: ReplyCache;
+  timeoutMs: number;
+}
+
+/** arXiv asks for one request every three seconds over all its hosts, and Semantic Scholar for one a second. */
+function paceOf(host: string): [key: string, intervalMs: number] {
+  if (/(^|\.)arxiv\.org$/.test(host)) return ["arxiv.org", 3000];
+  if (host === "api.semanticscholar.org") return [host, 1000];
+  return [host, host === "raw.githubusercontent.com" ? 20 : 100];
+}
+
+function validatorsOf({ headers }: HttpReply): Record<string, string> {
+  if (headers.etag) return { "if-none-match": headers.etag };
+  return headers["last-modified"] ? { "if-modified-since": headers["last-modified"] } : {};
+}
+
+export class HttpClient implements Http {
+  /** By job, the hosts that it could not reach, so that it does not wait for each of them again and again. */
+  private readonly outages = new WeakMap<AbortSignal, Map<string, { error: SourceError; until: number }>>();
+
+  constructor(private readonly options: HttpClientOptions) {}
+
+  allows(url: string): boolean {
+    return URL.canParse(url) && this.options.policy.allows(new URL(url));
+  }
+
+  async get(address: string, options: HttpOptions, run: Run): Promise<HttpReply> {
+    const { cache } = this.options;
+    const url = this.admit(address);
+    const key = cache.keyOf(url.href, options);
+    const cached = await cache.read(key);
+    if (cached && Date.now() - cached.checkedAt < (options.freshMs ?? 0)) return cached.reply;
+
+    try {
+      const headers = { ...options.headers, ...(cached && validatorsOf(cached.reply)) };
+      const answer = await this.follow(url, { ...options, headers }, run);
+      const reply = cached && answer.status === 304 ? cached.reply : answer;
+      const mayKeep = reply.status === 200 && !answer.headers["cache-control"]?.includes("no-store");
+      if (mayKeep) await cache.write(key, { ...reply, url: shownUrl(reply.url) }, run);
+      return reply;
+    } catch (error) {
+      if (!cached || !(error instanceof SourceError && error.retryable)) throw error;
+      run.warn({ code: "stale_cache", message: `${url.host} is not answering, so copies fetched earlier were used.` });
+      return cached.reply;
+    }
+  }
+
+  private admit(address: string, base?: URL): URL {
+    const url = URL.canParse(address, base?.href) ? new URL(address, base) : undefined;
+    if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
+      throw new SourceError(`${shownUrl(address)} is not a plain http or https address.`, { code: "bad_url" });
+    }
+    if (!this.options.policy.allows(url)) {
+      throw new SourceError(`${url.host} is not listed in BENCHCARD_ALLOWED_HOSTS.`, { code: "host_not_allowed" });
+    }
+    url.hash = "";
+    return url;
+  }
+
+  private async follow(start: URL, options: HttpOptions, run: Run): Promise<HttpReply> {
+    let { credentials } = options;
+    for (let url = start, hops = 0; hops <= MAX_REDIRECTS; hops += 1) {
+      const reply = await this.persist(url, { ...options, credentials }, run);
+      const { location } = reply.headers;
+      if (!REDIRECTS.includes(reply.status) || !location) return reply;
+      url = this.admit(location, url);
+      if (url.origin !== start.origin) credentials = undefined;
+    }
+    throw new SourceError(`${shownUrl(start.href)} redirects more than ${MAX_REDIRECTS} times.`, {
+      code: "too_many_redirects",
+    });
+  }
+
+  private async persist(url: URL, options: HttpOptions, run: Run): Promise<HttpReply> {
+    const outage = this.outages.get(run.signal)?.get(url.origin);
+    if (outage && outage.until > Date.now()) throw outage.error;
+
+    const patience = options.optional ? PATIENCE.optional : PATIENCE.needed;
+    for (let tries = 1; ; tries += 1) {
+      const outcome = await this.tryOnce(url, options, run);
+      const isReply = !(outcome instanceof SourceError);
+      if (isReply && !isTransient(outcome)) return outcome;
+
+      const hint = isReply ? retryHint(outcome.headers) : undefined;
+      const waitMs = hint ?? FIRST_BACKOFF_MS * 2 ** (tries - 1) * (1 + Math.random() / 2);
+      if (!isReply && tries >= 2) throw this.noteOutage(url, outcome, run);
+      if (isReply && (tries >= patience.tries || waitMs > patience.waitMs)) {
+        const when = hint ? `in ${Math.ceil(hint / 1000)} s` : "later";
+        throw new SourceError(`${url.host} answered HTTP ${outcome.status}. Try again ${when}.`, {
+          code: outcome.status >= 500 ? "source_unavailable" : "rate_limited",
+          retryable: true,
+        });
+      }
+      if (waitMs >= 2000) run.progress({ message: `waiting ${Math.ceil(waitMs / 1000)} s for ${url.host}` });
+      await sleep(waitMs, undefined, { signal: run.signal });
+    }
+  }
+
+  /** A failure that another try may mend is returned, not thrown. */
+  private async tryOnce(url: URL, options: HttpOptions, { signal }: Run): Promise<HttpReply | SourceError> {
+    const { fetch, pacer, timeoutMs } = this.options;
+    if (!isLoopback(hostOf(url))) await pacer.wait(...paceOf(hostOf(url)), signal);
+    const headers = { "user-agent": "benchcard", ...options.headers, ...options.credentials };
+    return exchange(fetch, { url, headers, maxBytes: options.maxBytes ?? MAX_BYTES, timeoutMs, signal }).catch(
+      (error: unknown) => (error instanceof SourceError && error.retryable ? error : Promise.reject(error)),
+    );
+  }
+
+  private noteOutage(url: URL, error: SourceError, { signal }: Run): SourceError {
+    const outages = this.outages.get(signal) ?? new Map();
+    this.outages.set(signal, outages.set(url.origin, { error, until: Date.now() + OUTAGE_MS }));
+    return error;
+  }
+}

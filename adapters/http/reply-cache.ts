@@ -1,0 +1,60 @@
+import { createHash } from "node:crypto";
+import { mkdir, readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { z } from "zod";
+import type { HttpOptions, HttpReply } from "../../core/ports/http.js";
+import type { Run } from "../../core/run.js";
+import { writeWhole } from "../files/write-whole.js";
+
+const KEPT_HEADERS = ["content-type", "etag", "last-modified", "x-repo-commit"];
+
+const headSchema = z.object({
+  url: z.string(),
+  headers: z.record(z.string(), z.string()),
+  length: z.number(),
+  checkedAt: z.number(),
+});
+
+export interface CachedReply {
+  reply: HttpReply;
+  checkedAt: number;
+}
+
+/** Successful replies on disk, a file each: a line of JSON, then the body. */
+export class ReplyCache {
+  constructor(private readonly folder: string) {}
+
+  /** The credentials are part of the key, so that what one token may read is not served without it. */
+  keyOf(url: string, { headers, credentials }: HttpOptions): string {
+    return createHash("sha256")
+      .update(JSON.stringify([url, headers, credentials]))
+      .digest("hex");
+  }
+
+  /** A missing or damaged file is a miss. */
+  async read(key: string): Promise<CachedReply | undefined> {
+    try {
+      const file = await readFile(join(this.folder, key));
+      const headEnd = file.indexOf("\n");
+      const { url, headers, length, checkedAt } = headSchema.parse(JSON.parse(file.toString("utf8", 0, headEnd)));
+      const bytes = file.subarray(headEnd + 1);
+      return bytes.length === length ? { reply: { url, status: 200, headers, bytes }, checkedAt } : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  async write(key: string, { url, headers, bytes }: HttpReply, run: Run): Promise<void> {
+    const kept = Object.fromEntries(Object.entries(headers).filter(([name]) => KEPT_HEADERS.includes(name)));
+    const head = JSON.stringify({ url, headers: kept, length: bytes.length, checkedAt: Date.now() });
+    try {
+      await mkdir(this.folder, { recursive: true, mode: 0o700 });
+      await writeWhole(join(this.folder, key), Buffer.concat([Buffer.from(`${head}\n`), bytes]));
+    } catch {
+      run.warn({
+        code: "cache_unwritable",
+        message: `The cache ${this.folder} cannot be written, so sources will be fetched again next time. Set BENCHCARD_CACHE_DIR to a writable folder.`,
+      });
+    }
+  }
+}
