@@ -104,6 +104,10 @@ export const reportSchema = z.object({
   sources: z.array(sourceRecordSchema),
   findings: z.array(findingSchema),
   warnings: z.array(warningSchema),
+  /** The fields whose text is a person's. */
+  edits: z
+    .array(z.object({ field: z.string(), author: z.string(), at: z.string(), reason: z.string().optional() }))
+    .optional(),
   /** For a subset's card, the fields that describe its whole family. */
   inherited: z.array(z.string()).optional(),
   /** The share of claims that are supported, and the share of the sources' key facts that the card states. */

@@ -50,7 +50,7 @@ export async function indexCorpus(
   return {
     async search(queries, { limit, rerank: depth = 0 }, searchRun) {
       if (queries.length === 0) return [];
-      const embedded = dense && (await models.embed(queries, searchRun));
+      const embedded = await models.embed(queries, searchRun);
       const vectors = queries.map((query, at) => ({ sparse: queryVector(termsOf(query)), dense: embedded?.[at] }));
       const found = await index.search(scope, vectors, Math.max(limit, depth));
       const fused = found.map((ids) => ids.flatMap((id) => passages.get(id) ?? []).map((passage) => ({ passage })));
