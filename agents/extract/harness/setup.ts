@@ -1,0 +1,55 @@
+import type { HarnessEntry } from "../../../core/ports/harness.js";
+import type { NamedMetric } from "./metric-names.js";
+import { tally, unique } from "./values.js";
+
+/** One thing about how a harness runs a task: a short phrase for the card, and what the harness does. */
+export interface Method {
+  phrase: string;
+  /** A sentence's predicate, in which `%` stands for the benchmark: "prompts % with 5 examples". */
+  does: string;
+}
+
+/** How a harness runs one card or task, in terms that are common to all harnesses. */
+export interface Setup {
+  /** Its name within the benchmark. */
+  member: string;
+  datasets: HarnessEntry["datasets"];
+  /** Data that does not come from a Hub data set. */
+  dataUrls: string[];
+  tasks: string[];
+  inputs: string[];
+  references: string[];
+  methods: Method[];
+  /** `detail` gives the harness's own id and settings. */
+  metrics: (NamedMetric & { detail?: string })[];
+  judges: string[];
+  /** Predicates, like `Method.does`, that are worth quoting but state no typed fact. */
+  remarks: string[];
+}
+
+export function choicesMethod(count: number): Method {
+  return { phrase: `multiple choice with ${count} options`, does: `poses % as multiple choice with ${count} options` };
+}
+
+export function shotsMethod(count: number): Method {
+  if (count === 0) return { phrase: "zero-shot prompting", does: "evaluates % zero-shot" };
+  return { phrase: `${count}-shot prompting`, does: `evaluates % with ${count}-shot prompting` };
+}
+
+/**
+ * The Hub data sets that stand for the benchmark, the most used first. A configuration is named only if no other is
+ * loaded. In a suite, a data set that only some members load is those members' and not the suite's.
+ */
+export function datasetsOf(setups: Setup[], isSuite: boolean): HarnessEntry["datasets"] {
+  return tally(setups, ({ datasets }) => datasets.map(({ repo }) => repo))
+    .filter(({ owners }) => !isSuite || owners.length > setups.length / 2)
+    .map(({ value: repo, owners }) => {
+      const configs = tally(owners, ({ datasets }) => datasets.filter((each) => each.repo === repo));
+      return configs.length === 1 && configs[0] ? configs[0].value : { repo };
+    });
+}
+
+/** The configurations that the members load. Members that load the same data are variants of a prompt, not parts. */
+export function configsOf(setups: Setup[]): string[] {
+  return unique(setups.flatMap(({ datasets }) => datasets.flatMap(({ config }) => config ?? [])));
+}

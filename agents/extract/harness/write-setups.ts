@@ -1,0 +1,127 @@
+import type { SourceWriter } from "../../../core/source-writer.js";
+import type { FactValue } from "../../../core/source.js";
+import { counted, formatCount, joinList } from "../../../core/text/phrases.js";
+import type { Setup } from "./setup.js";
+import { tally, unique } from "./values.js";
+
+export interface Subject {
+  harness: string;
+  /** The benchmark as sentences name it: "MMLU", "the anatomy subset of MMLU". */
+  name: string;
+  /** What the harness calls a member: "card", "task". */
+  memberNoun: string;
+  /** A suite's members are benchmarks in their own right, so each one's task and metrics are the suite's too. */
+  isSuite: boolean;
+}
+
+const MAX_NAMED_MEMBERS = 4;
+const MAX_NAMED_LENGTH = 60;
+const MAX_LISTED_MEMBERS = 150;
+const MAX_SENTENCES_OF_A_KIND = 16;
+const PINNED_URL = /\/(?=[a-f]*\d)[0-9a-f]{7,40}(\/|$)/;
+
+function columnsPhrase(columns: string[]): string {
+  return `the field${columns.length === 1 ? "" : "s"} ${joinList(columns)}`;
+}
+
+function direction(higherIsBetter: boolean | undefined): string {
+  return higherIsBetter === undefined ? "" : `, where ${higherIsBetter ? "higher" : "lower"} is better`;
+}
+
+/** Writes what the members' set-ups say, once for all the members that share it. */
+export function writeSetups(writer: SourceWriter, subject: Subject, setups: Setup[]): void {
+  const { harness: owner, name, memberNoun, isSuite } = subject;
+
+  function scopeOf(members: string[]): string {
+    if (members.length === setups.length) return name;
+    if (members.length > MAX_NAMED_MEMBERS || members.join().length > MAX_NAMED_LENGTH)
+      return `${formatCount(members.length)} of the ${counted(setups.length, memberNoun)} of ${name}`;
+    return `the ${joinList(members)} ${memberNoun}${members.length === 1 ? "" : "s"} of ${name}`;
+  }
+
+  function write<Value>(
+    valuesOf: (setup: Setup) => Value[],
+    say: (value: Value, scope: string) => [predicate: string, ...facts: FactValue[]],
+    { addsUp = false } = {},
+  ): void {
+    for (const { value, owners } of tally(setups, valuesOf).slice(0, MAX_SENTENCES_OF_A_KIND)) {
+      const members = owners.map(({ member }) => member);
+      const [predicate, ...facts] = say(value, scopeOf(members));
+      const isOfWhole = owners.length > setups.length / 2 || (addsUp && isSuite);
+      const config = members.slice(0, MAX_NAMED_MEMBERS).join(", ") + (members.length > MAX_NAMED_MEMBERS ? ", …" : "");
+      writer.sentence(`${owner} ${predicate}.`, ...facts.map((fact) => (isOfWhole ? fact : { ...fact, config })));
+    }
+  }
+
+  writer.heading("Data");
+  write(
+    ({ datasets }) => datasets.map(({ repo }) => repo),
+    (repo, scope) => {
+      const configs = unique(
+        setups.flatMap(({ datasets }) => datasets.filter((each) => each.repo === repo).map(({ config }) => config)),
+      );
+      const config = configs.length === 1 && configs[0] ? `, configuration ${configs[0]}` : "";
+      return [`loads ${scope} from the Hugging Face data set ${repo}${config}`];
+    },
+  );
+  write(
+    ({ dataUrls }) => dataUrls,
+    (url, scope) => [
+      `loads ${scope} from ${url} (${PINNED_URL.test(url) ? "pinned" : "not pinned"} to a revision)`,
+      { kind: "link", url, role: "data" },
+    ],
+  );
+  write(
+    ({ inputs }) => (inputs.length > 0 ? [inputs] : []),
+    (columns, scope) => [
+      `gives the model ${columnsPhrase(columns)} as input for ${scope}`,
+      { kind: "columns", columns, role: "input" },
+    ],
+  );
+  write(
+    ({ references }) => (references.length > 0 ? [references] : []),
+    (columns, scope) => [
+      `uses ${columnsPhrase(columns)} as the reference for ${scope}`,
+      { kind: "columns", columns, role: "reference" },
+    ],
+  );
+
+  writer.heading("Evaluation");
+  write(
+    ({ tasks }) => tasks,
+    (task, scope) => [`gives the task of ${scope} as ${task}`, { kind: "task", task }],
+    { addsUp: true },
+  );
+  write(
+    ({ methods }) => methods,
+    ({ phrase, does }, scope) => [does.replace("%", () => scope), { kind: "method", method: phrase, owner }],
+  );
+  write(
+    ({ metrics }) => metrics,
+    ({ name: metric, higherIsBetter, detail }, scope) => [
+      `scores ${scope} with ${metric}${detail ? ` (${detail})` : ""}${direction(higherIsBetter)}`,
+      { kind: "metric", metric, owner, higherIsBetter },
+    ],
+    { addsUp: true },
+  );
+  write(
+    ({ judges }) => judges,
+    (model, scope) => [
+      `uses the language model ${model} as a judge to grade answers on ${scope}`,
+      { kind: "judge", model, owner },
+    ],
+    { addsUp: true },
+  );
+  write(
+    ({ remarks }) => remarks,
+    (does, scope) => [does.replace("%", () => scope)],
+  );
+}
+
+/** Says which parts a benchmark has in a harness. */
+export function writeMembers(writer: SourceWriter, { harness, name }: Subject, noun: string, members: string[]): void {
+  if (members.length < 2) return;
+  const count = `In ${harness}, ${name} has ${counted(members.length, noun)}`;
+  if (members.length > MAX_LISTED_MEMBERS) writer.sentence(`${count}.`);
+  else writer.sentence(`${count}: ${joinList(members)}.`, { kind: "members", members });
+}

@@ -1,0 +1,122 @@
+import { counted, joinList } from "../../../core/text/phrases.js";
+import { inWords, knownMetric } from "../harness/metric-names.js";
+import { choicesMethod, shotsMethod, type Setup } from "../harness/setup.js";
+import { isMapping, listOf, mappingOf, textOf, textsOf, type Mapping } from "../harness/values.js";
+import { typeOf } from "./catalog.js";
+import { readLoader } from "./loaders.js";
+import { ID, OVERRIDES } from "./resolver.js";
+
+/** A card with its references resolved, and the recipe that a benchmark runs it by. */
+export interface Member {
+  name: string;
+  card: Mapping;
+  recipe?: Mapping;
+}
+
+/** The start of a task's id, and the task in plain words. The first match counts. */
+const TASKS: [prefix: string, task: string][] = [
+  ["qa.multiple_choice", "multiple-choice question answering"],
+  ["qa.extractive", "extractive question answering"],
+  ["qa.with_context.extractive", "extractive question answering"],
+  ["qa.with_context", "context-based question answering"],
+  ["qa", "question answering"],
+  ["completion.multiple_choice", "multiple-choice text completion"],
+  ["completion", "text completion"],
+  ["classification.multi_class.relation", "text pair classification"],
+  ["classification.multi_class.topic_classification", "topic classification"],
+  ["classification.multi_label", "multi-label text classification"],
+  ["classification", "text classification"],
+  ["regression.two_texts.similarity", "text similarity scoring"],
+  ["span_labeling", "span labelling"],
+  ["summarization", "summarisation"],
+  ["generation", "text generation"],
+  ["rewriting", "text rewriting"],
+  ["selection", "text selection"],
+  ["evaluation.preference", "preference judgement"],
+  ["response_assessment.rating", "response rating"],
+  ["response_assessment", "pairwise response comparison"],
+  ["rag.corpora", "document retrieval corpus"],
+  ["rag_eval", "RAG answer assessment"],
+  ["rag", "retrieval-augmented generation"],
+  ["text2sql", "text-to-SQL"],
+];
+
+/** An inline task has no name, and so no words. */
+function taskInWords(task: Mapping): string[] {
+  const id = textOf(task[ID])?.replace(/^tasks\./, "");
+  if (!id) return [];
+  return [TASKS.find(([prefix]) => `${id}.`.startsWith(`${prefix}.`))?.[1] ?? inWords(id.split(".")[0] ?? id)];
+}
+
+function fieldNames(fields: unknown): string[] {
+  return isMapping(fields) ? Object.keys(fields) : textsOf(fields);
+}
+
+function settingInWords(value: unknown): string {
+  if (Array.isArray(value)) return joinList(value.map(settingInWords));
+  return isMapping(value) ? (textOf(value[ID]) ?? JSON.stringify(value)) : String(value);
+}
+
+function judgeOf(metric: Mapping): string | undefined {
+  const engine = mappingOf(metric.inference_engine ?? metric.inference_model);
+  return textOf(engine.model) ?? textOf(engine.model_name) ?? textOf(engine[ID])?.split(".").at(-1);
+}
+
+function readMetric(metric: Mapping): Setup["metrics"][number] {
+  const id = textOf(metric[ID]);
+  const short = id?.replace(/^metrics\./, "") ?? typeOf(metric);
+  const settings = Object.entries(mappingOf(metric[OVERRIDES])).map(
+    ([key, value]) => `${key}: ${settingInWords(value)}`,
+  );
+  const detail = [...(id ? [id] : []), ...settings].join("; ");
+  if (judgeOf(metric)) {
+    const criterion = textOf(mappingOf(metric.criteria).name);
+    return { name: `LLM judge rating${criterion ? ` of ${inWords(criterion)}` : ""}`, detail };
+  }
+  const named = knownMetric(short) ?? knownMetric(typeOf(metric));
+  return { ...(named ?? { name: inWords(short.replace(/_metric$/, " score")).replace(/^rag /, "RAG ") }), detail };
+}
+
+/** Templates come singly, in lists and in maps, each typed or bare. */
+function templatesIn(value: unknown): Mapping[] {
+  if (Array.isArray(value)) return value.flatMap(templatesIn);
+  if (!isMapping(value)) return [];
+  if (/^templates_(list|dict)$/.test(typeOf(value))) return templatesIn(value.items ?? Object.values(value));
+  return typeOf(value) || value[ID] ? [value] : templatesIn(Object.values(value));
+}
+
+function templateRemarks({ card, recipe }: Member): string[] {
+  if (recipe?.template) return [];
+  const templates = templatesIn(card.templates);
+  if (templates.length > 0) return [`has ${counted(templates.length, "prompt template")} for %`];
+  return mappingOf(card.task).default_template ? ["prompts % with its task's default template"] : [];
+}
+
+function choiceCounts(steps: Mapping[]): number[] {
+  const listings = steps.filter((step) => typeOf(step) === "list_field_values" && step.to_field === "choices");
+  return listings.slice(-1).map(({ fields }) => listOf(fields).length);
+}
+
+export function cardSetup(member: Member): Setup {
+  const { name, card, recipe } = member;
+  const task = mappingOf(recipe?.task ?? card.task);
+  const { datasets, dataUrls, remarks } = readLoader(card.loader);
+  const metrics = listOf(recipe?.metrics ?? task.metrics).filter(isMapping);
+  const inputs = fieldNames(task.input_fields ?? task.inputs);
+  const steps = listOf(card.preprocess_steps).filter(isMapping);
+  // A field that the card sets to one value is a part of the prompt, not of the data.
+  const constants = steps.filter((step) => typeOf(step) === "set").flatMap(({ fields }) => fieldNames(fields));
+  const shots = typeof recipe?.num_demos === "number" ? [shotsMethod(recipe.num_demos)] : [];
+  return {
+    member: name,
+    datasets,
+    dataUrls,
+    tasks: taskInWords(task),
+    inputs: inputs.filter((field) => !constants.includes(field)),
+    references: fieldNames(task.reference_fields ?? task.outputs).filter((field) => !inputs.includes(field)),
+    methods: [...choiceCounts(steps).map(choicesMethod), ...shots],
+    metrics: metrics.map(readMetric),
+    judges: metrics.flatMap((metric) => judgeOf(metric) ?? []),
+    remarks: [...remarks, ...templateRemarks(member)],
+  };
+}

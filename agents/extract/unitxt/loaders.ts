@@ -1,0 +1,53 @@
+import type { Setup } from "../harness/setup.js";
+import { isMapping, listOf, textOf, textsWithin, unique } from "../harness/values.js";
+import { typeOf } from "./catalog.js";
+
+export interface Loaded extends Pick<Setup, "datasets" | "dataUrls" | "remarks"> {
+  /** Loader types whose data cannot be located. */
+  unknownTypes: string[];
+}
+
+const FILE_FORMATS = new Set(["json", "csv", "parquet", "text", "arrow"]);
+const PLACES: Record<string, string> = {
+  load_from_ibm_cloud: "IBM Cloud storage",
+  load_from_dictionary: "data written in the card itself",
+  load_from_api: "a web service",
+};
+
+/** Where a card's loader gets its data. Nothing is fetched. */
+export function readLoader(loader: unknown): Loaded {
+  const loaded: Loaded = { datasets: [], dataUrls: [], remarks: [], unknownTypes: [] };
+  if (!isMapping(loader)) return loaded;
+  const type = typeOf(loader);
+  const repo = textOf(loader.path);
+  const space = textOf(loader.space_name);
+  const files = textsWithin([loader.files, loader.data_files, loader.url]);
+
+  if (textOf(loader.filtering_lambda)) loaded.remarks.push("filters the data of %, so it may use only a part of it");
+  if (type === "multiple_source_loader") {
+    const parts = listOf(loader.sources).map(readLoader);
+    return {
+      datasets: parts.flatMap(({ datasets }) => datasets),
+      dataUrls: unique(parts.flatMap(({ dataUrls }) => dataUrls)),
+      remarks: unique(parts.flatMap(({ remarks }) => remarks)),
+      unknownTypes: parts.flatMap(({ unknownTypes }) => unknownTypes),
+    };
+  }
+  if (type === "load_hf" && repo && !FILE_FORMATS.has(repo)) {
+    const config = textOf(loader.name) ?? textOf(loader.data_dir)?.split("/")[0];
+    loaded.datasets.push(config && config !== "default" ? { repo, config } : { repo });
+  } else if (space) {
+    const revision = textOf(loader.revision);
+    loaded.dataUrls.push(`https://huggingface.co/spaces/${space}${revision ? `/tree/${revision}` : ""}`);
+  } else if (type === "load_from_sklearn") {
+    loaded.remarks.push(`loads % from scikit-learn's data set ${textOf(loader.dataset_name) ?? "collection"}`);
+  } else if (files.length > 0) {
+    loaded.dataUrls = unique(files.filter((file) => /^https?:\/\//.test(file)));
+    if (loaded.dataUrls.length === 0) loaded.remarks.push("loads % from local files");
+  } else if (Object.hasOwn(PLACES, type)) {
+    loaded.remarks.push(`loads % from ${PLACES[type]}`);
+  } else {
+    loaded.unknownTypes.push(type);
+  }
+  return loaded;
+}

@@ -1,0 +1,123 @@
+import type { FileTree } from "../../../core/ports/file-tree.js";
+import type { HarnessEntry } from "../../../core/ports/harness.js";
+import { SourceWriter } from "../../../core/source-writer.js";
+import { joinList } from "../../../core/text/phrases.js";
+import { harnessSource } from "../harness/harness-source.js";
+import { nameKey, repoName, spelledName } from "../harness/names.js";
+import { paperLinksIn } from "../harness/paper-links.js";
+import { configsOf, datasetsOf } from "../harness/setup.js";
+import { mappingOf, tally, textOf, textsOf, textsWithin, unique, type Mapping } from "../harness/values.js";
+import { writeMembers, writeSetups } from "../harness/write-setups.js";
+import { cardSetup, type Member } from "./card-setup.js";
+import { pointsToHub, wholeSentences } from "./description.js";
+import { writeTags } from "./write-tags.js";
+
+export interface Resolved extends Pick<HarnessEntry, "id" | "family" | "subset"> {
+  members: Member[];
+  /** The artifact of a `benchmarks.*` id. */
+  suite?: Mapping;
+  paths: Iterable<string>;
+}
+
+function paperLinksOf(artifact: Mapping): string[] {
+  const tags = mappingOf(artifact.__tags__);
+  const prose = [...textsWithin([tags.urls, tags.url]), ...textsOf(artifact.__description__)];
+  return [...textsOf(tags.arxiv), ...paperLinksIn(prose.join(" "))];
+}
+
+/** The values that more than half of the artifacts have: what one member says of itself is not the family's. */
+function commonTo(artifacts: Mapping[], valuesOf: (artifact: Mapping) => string[]): string[] {
+  return tally(artifacts, valuesOf)
+    .filter(({ owners }) => owners.length > artifacts.length / 2)
+    .map(({ value }) => value);
+}
+
+export function writeEntry(tree: FileTree, { id, family, subset, members, suite, paths }: Resolved): HarnessEntry {
+  const setups = members.map(cardSetup);
+  const datasets = datasetsOf(setups, suite !== undefined);
+  const cards = members.map(({ card }) => card);
+  const described = suite ? [suite] : cards;
+  const [description = ""] = commonTo(described, (each) => textsOf(each.__description__));
+  const [title] = commonTo(described, (each) => textsOf(each.__title__));
+  const prose = wholeSentences(description);
+
+  const spelled = spelledName(family, [title ?? "", prose, ...datasets.map(({ repo }) => repoName(repo))]);
+  const familyName = spelled ?? family;
+  const name = subset ? `the ${subset} subset of ${familyName}` : familyName;
+  const subject = { harness: "Unitxt", name, memberNoun: suite ? "task" : "card", isSuite: suite !== undefined };
+  const [only] = datasets.length === 1 ? datasets : [];
+
+  const writer = new SourceWriter("unitxt");
+  writer.heading(`${familyName} in the Unitxt catalog`, 1);
+  writer.sentence(
+    `The Unitxt catalog lists ${name} under the id ${id}.`,
+    ...(spelled ? [{ kind: "name" as const, name: spelled }] : []),
+  );
+  if (title) writer.sentence(`Unitxt gives ${name} the title "${title}".`);
+  if (subset) {
+    writer.sentence(`In Unitxt, ${subset} is a subset of ${familyName}.`, {
+      kind: "parent",
+      parent: familyName,
+      relation: "subset",
+    });
+  } else if (
+    only?.config &&
+    nameKey(only.config) === nameKey(family) &&
+    nameKey(repoName(only.repo)) !== nameKey(family)
+  ) {
+    const parent = repoName(only.repo);
+    writer.sentence(`In Unitxt, ${name} is part of the ${parent} collection.`, {
+      kind: "parent",
+      parent,
+      relation: "suite",
+    });
+  }
+  if (suite)
+    writeMembers(
+      writer,
+      subject,
+      "task",
+      members.map((member) => member.name),
+    );
+  else if (datasets.length === 1) writeMembers(writer, subject, "subset", configsOf(setups));
+  if (prose) {
+    writer.heading("Description");
+    writer.sentence(prose, { kind: "description", text: prose });
+  }
+
+  writeSetups(writer, subject, setups);
+  const tags = described.map((each) => mappingOf(each.__tags__));
+  const papers = commonTo(suite ? cards : described.filter((card) => paperLinksOf(card).length > 0), paperLinksOf);
+  const paperLinks = unique([...(suite ? paperLinksOf(suite) : []), ...papers]);
+  if (tags.some((each) => Object.keys(each).length > 0) || paperLinks.length > 0) writer.heading("Metadata");
+  writeTags(writer, { name, whole: subset || only?.config ? (only?.repo ?? familyName) : undefined }, tags);
+  if (paperLinks.length > 0)
+    writer.sentence(
+      `Unitxt's entry for ${name} cites ${joinList(paperLinks.map((link) => link.replace(/^\d/, "arXiv:$&")))}.`,
+    );
+
+  const source = harnessSource(writer, { kind: "unitxt", title: `Unitxt catalog: ${id}`, tree, paths });
+  const isCopy = pointsToHub(description) || tags.some(({ region }) => textOf(region));
+  return {
+    id,
+    family,
+    ...(subset && { subset }),
+    datasets,
+    paperLinks,
+    paperTitles: [],
+    source: isCopy ? { ...source, copiedFrom: "hub" } : source,
+  };
+}
+
+/** A mere folder has no data, paper or metric of its own: all there is to say is what it holds. */
+export function writeFolderEntry(tree: FileTree, id: string, benchmarks: string[]): HarnessEntry {
+  const family = `unitxt_${id.split(".").slice(1).join("_")}_folder`;
+  const writer = new SourceWriter("unitxt");
+  writer.heading(`${id} in the Unitxt catalog`, 1);
+  writer.sentence(`${id} is a folder of the Unitxt catalog that holds separate benchmarks: ${joinList(benchmarks)}.`, {
+    kind: "members",
+    members: benchmarks,
+  });
+  const source = harnessSource(writer, { kind: "unitxt", title: `Unitxt catalog: ${id}`, tree, paths: [] });
+  return { id, family, datasets: [], paperLinks: [], paperTitles: [], source };
+}
