@@ -1,0 +1,53 @@
+import type { FieldPath } from "../../core/card/fields.js";
+import type { Evidence } from "../../core/report.js";
+import type { Span } from "../../core/source.js";
+
+/** One checkable claim. */
+export interface Atom {
+  id: string;
+  text: string;
+  /** Absent for a claim that stands on no card. */
+  field?: FieldPath;
+  /** The sentence or list item that it was taken from. */
+  statement?: string;
+  /** Where to look first. */
+  cited?: Span[];
+}
+
+/** How a span of a source bears on a claim. */
+export interface Link extends Span {
+  relation: Evidence["relation"];
+  probability?: number;
+  method: "quote" | "fact" | "table" | "nli" | "llm" | "search";
+}
+
+/** What the checks found for one claim. */
+export interface Judgement {
+  links: Link[];
+  /** Why the claim is not supported. */
+  reason?: string;
+  /** Nothing could judge it. */
+  unverified?: true;
+  /** The local checks are in doubt, so a stronger judge should look. */
+  unsure?: true;
+  /** The claim's text with the source's value in place of a wrong one. */
+  correction?: string;
+}
+
+/** Code can misread a sentence's scope or a table's layout, so even an exact match is short of certain. */
+const EXACT = 0.98;
+
+export function exactLink({ source, start, end }: Span, relation: Link["relation"], method: Link["method"]): Link {
+  return { source, start, end, relation, method, probability: relation === "neutral" ? undefined : EXACT };
+}
+
+export function hasRelation(judgement: Judgement | undefined, relation: Link["relation"]): boolean {
+  return judgement?.links.some((link) => link.relation === relation) ?? false;
+}
+
+const PHRASE_WORDS = 8;
+
+/** A name or a few words that mean something only under their field's label, such as "Accuracy". */
+export function isPhrase({ text, field, statement = text }: Atom): boolean {
+  return field !== undefined && text.split(/\s+/).length <= PHRASE_WORDS && !/ \S+ \S+[.!?]$/.test(statement);
+}

@@ -1,0 +1,124 @@
+import type { FieldPath } from "../../../core/card/fields.js";
+import { findLanguages, languageName } from "../../../core/language.js";
+import { findLicences, normaliseLicence } from "../../../core/licence.js";
+import type { Fact } from "../../../core/source.js";
+import { joinList } from "../../../core/text/phrases.js";
+import { exactLink, type Atom, type Judgement } from "../atom.js";
+import type { Lexicon } from "../lexicon.js";
+import { keysOf, NEGATION, readAttribution } from "../wording.js";
+
+/** The kinds of typed fact that can answer a field. */
+const ANSWERS: Partial<Record<FieldPath, Fact["kind"][]>> = {
+  "benchmark_details.name": ["name"],
+  "benchmark_details.abbreviation": ["name"],
+  "benchmark_details.data_type": ["modality", "task"],
+  "benchmark_details.authors": ["author"],
+  "benchmark_details.suite": ["parent"],
+  "benchmark_details.subset_of": ["parent"],
+  "benchmark_details.members": ["members"],
+  "purpose_and_intended_users.tasks": ["task"],
+  "data.source": ["creators"],
+  "data.size": ["size-band"],
+  "data.format": ["file-format", "columns"],
+  "data.annotation": ["creators"],
+  "methodology.methods": ["method"],
+  "methodology.metrics": ["metric"],
+  "methodology.interpretation": ["metric"],
+  "methodology.llm_judge": ["judge"],
+};
+const FACT_WORDS = new Set(keysOf("each field column file format stored tag tagged metadata"));
+const LICENCE_WORDS = new Set(
+  keysOf(
+    "licence licensed released distributed made published version international user code terms tag tagged metadata text prose README",
+  ),
+);
+
+const supportedBy = (facts: Fact[]): Judgement => ({ links: facts.map((fact) => exactLink(fact, "entails", "fact")) });
+
+function checkLicence({ text, field }: Atom, facts: Fact[], lexicon: Lexicon): Judgement | undefined {
+  const { rest } = readAttribution(text);
+  const bare = rest.replace(/\(.*|\.$/g, "").trim();
+  const tag =
+    field?.endsWith(".data_licensing") && findLicences(rest).length === 0 ? normaliseLicence(bare) : undefined;
+  const claimed = tag
+    ? [{ licence: tag, start: rest.indexOf(bare), end: rest.indexOf(bare) + bare.length }]
+    : findLicences(rest);
+  const [{ licence, start, end } = { licence: "", start: 0, end: 0 }] = claimed;
+  const others = lexicon.claimKeys(`${rest.slice(0, start)} ${rest.slice(end)}`);
+  if (claimed.length !== 1 || !others.every((key) => LICENCE_WORDS.has(key))) return undefined;
+
+  const covers = /\bcode\b/i.test(text) ? "code" : "data";
+  const licences = facts.filter((fact) => fact.kind === "licence");
+  const isSame = (fact: { licence: string }): boolean =>
+    [fact.licence, fact.licence.replace(/-[\d.]+$/, "")].includes(licence);
+  const stated = licences.filter((fact) => fact.covers === covers);
+  const same = stated.filter(isSame);
+  if (same.length > 0) return supportedBy(same.slice(0, 1));
+  const misapplied = licences.find(isSame);
+  if (misapplied && stated.length === 0) {
+    return {
+      links: [exactLink(misapplied, "neutral", "fact")],
+      reason: `${licence} is given for the ${misapplied.covers} only.`,
+    };
+  }
+  // A licence with no version neither confirms nor denies one with a version.
+  if (!stated[0] || stated.some((fact) => licence.replace(/-[\d.]+$/, "") === fact.licence)) return undefined;
+  const names = [...new Set(stated.map((fact) => fact.licence))];
+  return {
+    links: [exactLink(stated[0], "contradicts", "fact")],
+    reason: `The sources give ${joinList(names)}, not ${licence}.`,
+    correction: names.length === 1 ? names[0] : undefined,
+  };
+}
+
+function checkLanguage({ text, field }: Atom, facts: Fact[], { corpus }: Lexicon): Judgement | undefined {
+  const language = field === "benchmark_details.languages" ? (languageName(text) ?? text) : undefined;
+  if (!language) return undefined;
+  const stated = facts.filter((fact) => fact.kind === "language");
+  const same = stated.find((fact) => fact.language.toLowerCase() === language.toLowerCase());
+  if (same) return supportedBy([same]);
+  const mentioned = corpus.statements.some((statement) =>
+    findLanguages(statement.text).some((found) => found.language === language),
+  );
+  if (!stated[0] || mentioned || !languageName(text)) return undefined;
+  return {
+    links: [exactLink(stated[0], "contradicts", "fact")],
+    reason: `${language} is not among the languages that the sources list.`,
+  };
+}
+
+function wordsOfFact({ source, start, end, kind, ...values }: Fact): string {
+  return Object.values(values)
+    .flat()
+    .filter((value) => typeof value === "string")
+    .join(" ");
+}
+
+/** A claim made only of the words of one source's typed facts, of the kinds that answer its field. */
+function checkListed({ text, field }: Atom, facts: Fact[], lexicon: Lexicon): Judgement | undefined {
+  const kinds = (field && ANSWERS[field]) ?? [];
+  const wanted = lexicon.claimKeys(readAttribution(text).rest).filter((key) => !FACT_WORDS.has(key));
+  const candidates = facts
+    .filter(({ kind }) => kinds.includes(kind))
+    .map((fact) => {
+      const own = new Set(keysOf(wordsOfFact(fact)));
+      // People and metrics share a sentence with others of their kind, whose words must not be borrowed.
+      const sentence = fact.kind === "author" ? [] : lexicon.within(fact).flatMap(({ keys }) => [...keys]);
+      return { fact, own, keys: new Set([...own, ...sentence]) };
+    })
+    .filter(({ own }) => wanted.some((key) => own.has(key)));
+  const single = candidates.find(({ keys }) => wanted.every((key) => keys.has(key)));
+  if (single) return supportedBy([single.fact]);
+  const mayJoin = field === "data.format" || field === "benchmark_details.data_type";
+  const joined = wanted.map((key) => candidates.find(({ keys }) => keys.has(key))?.fact);
+  return mayJoin && joined.length > 0 && joined.every((fact) => fact !== undefined)
+    ? supportedBy([...new Set(joined)])
+    : undefined;
+}
+
+/** Settles a claim that states a licence, a language or another typed fact, and nothing more. */
+export function checkFacts(atom: Atom, lexicon: Lexicon): Judgement | undefined {
+  if (NEGATION.test(atom.text)) return undefined;
+  const facts = lexicon.corpus.facts.filter(lexicon.creditedBy(atom.text));
+  return checkLicence(atom, facts, lexicon) ?? checkLanguage(atom, facts, lexicon) ?? checkListed(atom, facts, lexicon);
+}

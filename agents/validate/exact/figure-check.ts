@@ -1,0 +1,111 @@
+import { exactLink, type Atom, type Judgement } from "../atom.js";
+import type { Lexicon } from "../lexicon.js";
+import { bearsOut, claimedNumbers, type ClaimedNumber } from "../same-number.js";
+import { keysOf, NEGATION, readAttribution, withoutReferences } from "../wording.js";
+import { figuresOf, type Figure } from "./figures.js";
+
+/** The figure that a claim's labels point to, and whether it has the claim's number. */
+export interface Binding {
+  number: ClaimedNumber;
+  figure: Figure;
+  /** `misplaced`: the number is in the same table, under other labels. `differs`: it is not there at all. */
+  state: "holds" | "misplaced" | "differs";
+}
+
+const SEPARATOR = /[;,] | (?:and|while|whereas|but|with|versus|vs\.?|compared) |\((?![^()]*\))/g;
+const MOST_SPANS = 4;
+
+/** Where the words between two numbers stop belonging to the first. */
+function borderBetween(text: string, from: number, to: number): number | undefined {
+  const between = text.slice(from, to).replace(/\([^()]*\)/g, (aside) => "_".repeat(aside.length));
+  const last = [...between.matchAll(SEPARATOR)].at(-1);
+  return last && from + last.index;
+}
+
+/** For each number, the words that stand with it. */
+function ownWords(text: string, numbers: ClaimedNumber[]): string[] {
+  const borders = numbers.flatMap(({ end }, at) => borderBetween(text, end, numbers[at + 1]?.start ?? end) ?? []);
+  return numbers.map(({ start, end }) => {
+    const from = borders.findLast((border) => border < start) ?? 0;
+    return `${text.slice(from, start)} ${text.slice(
+      end,
+      borders.find((border) => border >= end),
+    )}`;
+  });
+}
+
+function bind(number: ClaimedNumber, own: Set<string>, all: Set<string>, figures: Figure[]): Binding | undefined {
+  const hits = (labels: string[]): number =>
+    labels.reduce((sum, key) => sum + (own.has(key) ? 2 : Number(all.has(key))), 0);
+  const isTotal = ({ method, column }: Figure): boolean => method === "fact" && column[0] === "total";
+  const fit = (figure: Figure): number => hits(figure.row) + hits(figure.column) + (isTotal(figure) ? 0.5 : 0);
+  const unnamed = ({ row, column }: Figure): number => [...row, ...column].filter((key) => !all.has(key)).length;
+  const ranked = figures
+    .map((figure) => ({ figure, fit: fit(figure) }))
+    .filter((candidate) => candidate.fit > 0)
+    .sort((a, b) => b.fit - a.fit || unnamed(a.figure) - unnamed(b.figure));
+
+  const holders = ranked.filter(({ figure }) => bearsOut(figure.value, number));
+  const leaderOf = ({ group }: Figure): (typeof ranked)[number] | undefined =>
+    ranked.find(({ figure }) => figure.group === group);
+  const holder = holders.find((candidate) => candidate.fit === leaderOf(candidate.figure)?.fit);
+  if (holder) return { number, figure: holder.figure, state: "holds" };
+
+  const isNamed = ({ row, column, method }: Figure): boolean =>
+    hits(column) > 0 &&
+    (row.length === 0 ? method === "fact" : row.filter((key) => all.has(key)).length * 2 >= row.length);
+  const rival = holders[0] && leaderOf(holders[0].figure)?.figure;
+  if (rival && isNamed(rival)) return { number, figure: rival, state: "misplaced" };
+  const named = ranked.find(({ figure }) => isNamed(figure))?.figure;
+  return named && { number, figure: named, state: "differs" };
+}
+
+/** Ties each of a claim's numbers to the cell, size or score that its words name. */
+export function bindFigures(claim: string, lexicon: Lexicon): Binding[] {
+  const text = withoutReferences(claim);
+  const numbers = claimedNumbers(text);
+  if (numbers.length === 0) return [];
+  const credited = lexicon.creditedBy(text);
+  const figures = figuresOf(lexicon).filter(({ spans }) => spans.every(credited));
+  const all = new Set(keysOf(text));
+  const words = ownWords(text, numbers);
+  const bindings = numbers.flatMap((number, at) => bind(number, new Set(keysOf(words[at] ?? "")), all, figures) ?? []);
+  // The 13 of "Llama 13B" or the 5 of "5-shot" is part of a label, not a value.
+  const labels = new Set(bindings.flatMap(({ figure }) => [...figure.row, ...figure.column]));
+  return bindings.filter(
+    ({ number, state }) => state === "holds" || !keysOf(number.written).every((key) => labels.has(key)),
+  );
+}
+
+/** Settles a claim that says nothing but numbers and their labels. */
+export function checkFigures({ text }: Atom, lexicon: Lexicon): Judgement | undefined {
+  const bindings = bindFigures(text, lexicon);
+  if (bindings.length === 0 || NEGATION.test(text)) return undefined;
+  const explained = new Set(
+    bindings.flatMap(({ number, figure }) => [
+      ...keysOf(number.written),
+      ...figure.row,
+      ...figure.column,
+      ...figure.context,
+    ]),
+  );
+  if (!lexicon.claimKeys(readAttribution(text).rest).every((key) => explained.has(key))) return undefined;
+  const linksTo = ({ figure }: Binding, relation: "entails" | "contradicts"): Judgement["links"] =>
+    figure.spans.slice(0, MOST_SPANS).map((span) => exactLink(span, relation, figure.method));
+
+  const wrong = bindings.find(({ state }) => state !== "holds");
+  if (!wrong) return { links: bindings.flatMap((binding) => linksTo(binding, "entails")) };
+  const { number, figure, state } = wrong;
+  // Prose may give a number that no table has, and then the entailment model must read it.
+  const inProse = lexicon.entries.some(
+    ({ statement, numbers }) => !statement.row && statement.section !== "metadata" && numbers.includes(number.value),
+  );
+  if (state === "differs" && inProse) return undefined;
+  const value =
+    number.percent && !figure.written.endsWith("%") && figure.value > 1 ? `${figure.written}%` : figure.written;
+  return {
+    links: linksTo(wrong, "contradicts"),
+    reason: `The source gives ${figure.written} here, not ${number.written}.`,
+    correction: text.split(number.written).length === 2 ? text.replace(number.written, value) : undefined,
+  };
+}

@@ -1,0 +1,113 @@
+import type { Statement } from "../../../core/corpus.js";
+import type { Fact, Span } from "../../../core/source.js";
+import { findNumbers } from "../../../core/text/numbers.js";
+import { formatCount } from "../../../core/text/phrases.js";
+import { memoise, type Lexicon } from "../lexicon.js";
+import { FRAME, keysOf, withoutReferences } from "../wording.js";
+
+/** A number with the labels that say what it is: a table's cell, a split's size or a system's score. */
+export interface Figure {
+  value: number;
+  written: string;
+  /** Figures of one table, or of one source's sizes or scores, are rivals for a claim's labels. */
+  group: string;
+  row: string[];
+  column: string[];
+  /** Further words that are true of it, from a caption, a unit or its own sentence. */
+  context: Set<string>;
+  spans: Span[];
+  method: "table" | "fact";
+  /** The figure as a sentence that an entailment model can read. */
+  sentence: string;
+}
+
+type Size = Extract<Fact, { kind: "size" }>;
+
+const CAPTION_LENGTH = 160;
+const SIZE_WORDS = keysOf("size question problem sample record entry");
+
+const labelKeys = (label = ""): string[] =>
+  [...new Set(keysOf(withoutReferences(label)))].filter((key) => !FRAME.has(key));
+
+function cellsOf(statement: Statement): Figure[] {
+  if (!statement.row || statement.subject === "other") return [];
+  const { caption, headers, cells } = statement.row;
+  const isLabel = (cell: string, at: number): boolean => at === 0 || /^\p{L}/u.test(cell);
+  const label = withoutReferences(cells.filter(isLabel).join(" "));
+  const context = new Set(keysOf(`${caption} ${statement.headings.at(-1) ?? ""} ${headers[0] ?? ""}`));
+  const topic = withoutReferences(caption).slice(0, CAPTION_LENGTH);
+  return cells.flatMap((cell, at) =>
+    (isLabel(cell, at) ? [] : findNumbers(cell)).map(({ value, start, end }) => ({
+      value,
+      written: cell.slice(start, end),
+      group: `${statement.source}:${statement.block}`,
+      row: labelKeys(label),
+      column: labelKeys(headers[at]),
+      context,
+      spans: [statement],
+      method: "table" as const,
+      sentence: `${topic} For ${label}, ${headers[at] || "the value"} is ${cell}.`.trim(),
+    })),
+  );
+}
+
+function sizeFigure(parts: [Size, ...Size[]], split: string | undefined, config: string | undefined): Figure {
+  const [{ source, unit }] = parts;
+  const value = parts.reduce((sum, { count }) => sum + count, 0);
+  const owner = [config, split && `${split} split`].filter(Boolean).join(" ") || "dataset";
+  return {
+    value,
+    written: formatCount(value),
+    group: `${source}:size`,
+    row: labelKeys(config),
+    column: labelKeys(split ?? "total"),
+    context: new Set([...keysOf(`${unit} configuration subset all`), ...SIZE_WORDS]),
+    spans: parts,
+    method: "fact",
+    sentence: `The ${owner} has ${formatCount(value)} ${unit}${split ? "" : " in total"}.`,
+  };
+}
+
+function groupSizes(sizes: Size[], keyOf: (size: Size) => unknown[]): [Size, ...Size[]][] {
+  const groups = new Map<string, [Size, ...Size[]]>();
+  for (const size of sizes) {
+    const key = JSON.stringify([size.source, ...keyOf(size)]);
+    const group = groups.get(key);
+    if (group) group.push(size);
+    else groups.set(key, [size]);
+  }
+  return [...groups.values()].filter((group) => group.length > 1);
+}
+
+/** Each stated size, and the sums of a source's exact splits: by configuration, by split and in all. */
+function sizeFigures(facts: Fact[]): Figure[] {
+  const sizes = facts.filter((fact) => fact.kind === "size");
+  const splits = sizes.filter(({ split, exact }) => split !== undefined && exact);
+  return [
+    ...sizes.map((size) => sizeFigure([size], size.split, size.config)),
+    ...groupSizes(splits, ({ config }) => [config]).map((parts) => sizeFigure(parts, undefined, parts[0].config)),
+    ...groupSizes(splits, ({ split }) => [split]).map((parts) => sizeFigure(parts, parts[0].split, undefined)),
+    ...groupSizes(splits, () => []).map((parts) => sizeFigure(parts, undefined, undefined)),
+  ];
+}
+
+function scoreFigure(fact: Extract<Fact, { kind: "score" }>, lexicon: Lexicon): Figure {
+  const { system, metric, value, split = "", config = "", source } = fact;
+  return {
+    value,
+    written: String(value),
+    group: `${source}:score`,
+    row: labelKeys(system),
+    column: labelKeys(`${metric} ${split} ${config}`),
+    context: new Set(lexicon.within(fact).flatMap(({ keys }) => [...keys])),
+    spans: [fact],
+    method: "fact",
+    sentence: `${system} scores ${value} (${`${metric} ${split}`.trim()}).`,
+  };
+}
+
+export const figuresOf = memoise((lexicon: Lexicon): Figure[] => {
+  const { facts, statements } = lexicon.corpus;
+  const scores = facts.flatMap((fact) => (fact.kind === "score" ? [scoreFigure(fact, lexicon)] : []));
+  return [...sizeFigures(facts), ...scores, ...statements.flatMap(cellsOf)];
+});

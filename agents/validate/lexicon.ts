@@ -1,0 +1,84 @@
+import type { Corpus, Statement } from "../../core/corpus.js";
+import type { Span } from "../../core/source.js";
+import { findNumbers } from "../../core/text/numbers.js";
+import { namePattern } from "../read/naming.js";
+import { anyNamePattern } from "../read/subject.js";
+import { FRAME, keysOf, readAttribution, withoutReferences } from "./wording.js";
+
+/** A statement with the words and numbers by which claims are compared with it. */
+export interface Entry {
+  statement: Statement;
+  keys: Set<string>;
+  /** The words of its heading and caption. */
+  context: Set<string>;
+  numbers: number[];
+}
+
+/** Builds a value once for each key, and forgets it with the key. */
+export function memoise<Key extends object, Value>(build: (key: Key) => Value): (key: Key) => Value {
+  const built = new WeakMap<Key, Value>();
+  return (key) => {
+    const value = built.get(key) ?? build(key);
+    built.set(key, value);
+    return value;
+  };
+}
+
+function entryOf(statement: Statement): Entry {
+  const text = withoutReferences(statement.text);
+  return {
+    statement,
+    keys: new Set(keysOf(statement.text)),
+    context: new Set(keysOf(`${statement.headings.at(-1) ?? ""} ${statement.row?.caption ?? ""}`)),
+    numbers: findNumbers(text).map(({ value }) => value),
+  };
+}
+
+/** A corpus's words: where each occurs and how rare it is. */
+export class Lexicon {
+  readonly entries: Entry[];
+  /** Matches every mention of the benchmark. */
+  readonly name: RegExp;
+  readonly otherName: RegExp;
+  private readonly counts = new Map<string, number>();
+
+  constructor(readonly corpus: Corpus) {
+    this.entries = corpus.statements.map(entryOf);
+    this.name = namePattern(corpus.benchmark, "g");
+    this.otherName = anyNamePattern(corpus.otherDatasets);
+    for (const { keys, context } of this.entries) {
+      for (const key of keys) this.counts.set(key, (this.counts.get(key) ?? 0) + 1);
+      for (const key of context) if (!this.counts.has(key)) this.counts.set(key, 1);
+    }
+  }
+
+  knows(key: string): boolean {
+    return this.counts.has(key);
+  }
+
+  /** From 1 for a word that occurs once or never, down to 0 for one that is everywhere. */
+  rarity(key: string): number {
+    const size = Math.max(this.entries.length, 50);
+    return Math.log((size + 1) / Math.max(1, this.counts.get(key) ?? 0)) / Math.log(size + 1);
+  }
+
+  /** The words of a claim that need evidence: not the benchmark's name, nor the framing. */
+  claimKeys(text: string): string[] {
+    return [...new Set(keysOf(withoutReferences(text).replace(this.name, " ")))].filter((key) => !FRAME.has(key));
+  }
+
+  within({ source, start, end }: Span): Entry[] {
+    return this.entries.filter(({ statement: at }) => at.source === source && at.start < end && at.end > start);
+  }
+
+  /** Tells the sources that a claim credits from the rest. A claim that credits none may rest on any. */
+  creditedBy(text: string): (span: Span) => boolean {
+    const { kinds } = readAttribution(text);
+    const ids = this.corpus.sources.filter(({ kind }) => kinds.includes(kind)).map(({ id }) => id);
+    // A local file can be a paper or a README.
+    const files = this.corpus.sources.filter(({ kind }) => kind === "file").map(({ id }) => id);
+    return ({ source }) => kinds.length === 0 || ids.includes(source) || files.includes(source);
+  }
+}
+
+export const lexiconOf = memoise((corpus: Corpus) => new Lexicon(corpus));

@@ -1,0 +1,46 @@
+import { findNumbers, type NumberMention } from "../../core/text/numbers.js";
+
+/** A number in a claim, with the values in a source that would bear it out. */
+export interface ClaimedNumber extends NumberMention {
+  written: string;
+  low: number;
+  high: number;
+}
+
+const AT_LEAST = /\b(?:over|above|more than|exceeds?|exceeding) \$?$/i;
+const AT_MOST = /\b(?:under|below|(?:less|fewer) than) \$?$/i;
+/** "About 100" covers 95 to 105, and "over 100" covers up to 125. */
+const HEDGE = 0.05;
+const BOUND = 0.25;
+
+/** "12,000" is taken as rounded to thousands, but "10,000" no further than that. */
+function roundingOf({ value, precision, approximate }: NumberMention): number {
+  const isYear = value >= 1900 && value <= 2100 && !approximate;
+  if (value < 1000 || isYear || !Number.isInteger(value)) return precision;
+  const digits = String(value);
+  const zeros = digits.length - digits.replace(/0{1,18}$/, "").length;
+  return Math.max(precision, zeros < 2 ? 1 : 10 ** Math.min(zeros, digits.length - 2));
+}
+
+/** "One" is left out: it is more often a pronoun than a count. */
+export function claimedNumbers(text: string): ClaimedNumber[] {
+  return findNumbers(text)
+    .filter(({ spelled, value }) => !spelled || value !== 1)
+    .map((number) => {
+      const { value, start, end, approximate, percent, precision } = number;
+      const before = text.slice(Math.max(0, start - 16), start);
+      const isCount = !percent && !approximate && precision === 1 && value < 1000;
+      const slack = Math.max(isCount ? 0 : roundingOf(number) / 2, approximate ? value * HEDGE : 0) + value * 1e-9;
+      const low = AT_MOST.test(before) ? value * (1 - BOUND) : AT_LEAST.test(before) ? value : value - slack;
+      const high = AT_LEAST.test(before) ? value * (1 + BOUND) : AT_MOST.test(before) ? value : value + slack;
+      return { ...number, written: text.slice(start, end), low, high };
+    });
+}
+
+/** Whether a source's value bears the number out, allowing for rounding and for a percentage given as a fraction. */
+export function bearsOut(value: number, claimed: ClaimedNumber): boolean {
+  const readings = [value];
+  if (claimed.percent && value < 1) readings.push(value * 100);
+  if (!claimed.percent && claimed.value < 1) readings.push(value / 100);
+  return readings.some((reading) => reading >= claimed.low && reading <= claimed.high);
+}
