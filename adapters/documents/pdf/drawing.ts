@@ -1,0 +1,153 @@
+import { OPS, Util } from "pdfjs-dist/legacy/build/pdf.mjs";
+import { describeFont, glyphText, type PdfFont, type PdfGlyph } from "./fonts.js";
+import { enclose, type Box, type Font, type Glyph, type Page } from "./page.js";
+
+type Matrix = [number, number, number, number, number, number];
+
+interface State {
+  matrix: Matrix;
+  font?: { pdf: PdfFont; style: Font };
+  fontSize: number;
+  charSpacing: number;
+  wordSpacing: number;
+  stretch: number;
+  leading: number;
+  rise: number;
+}
+
+const IDENTITY: Matrix = [1, 0, 0, 1, 0, 0];
+const MAX_RULE_THICKNESS = 2.5;
+/** An embedded graphic this large is a whole page that was pasted in. */
+const PAGE_SHARE = 0.75;
+
+const multiply = (a: Matrix, b: ArrayLike<number>): Matrix => Util.transform(a, b) as Matrix;
+
+function transformBox(matrix: Matrix, [x0 = 0, y0 = 0, x1 = 0, y1 = 0]: Iterable<number>): Box {
+  const corners = [multiply(matrix, [1, 0, 0, 1, x0, y0]), multiply(matrix, [1, 0, 0, 1, x1, y1])];
+  return enclose(corners.map(([, , , , x, y]) => ({ left: x, right: x, top: y, bottom: y })));
+}
+
+/** A bitmap font carries its size in its glyphs. */
+function emHeight({ isType3Font, bbox, fontMatrix }: PdfFont, fontSize: number): number {
+  if (!isType3Font || Math.abs(fontSize) > 1 || !bbox) return Math.abs(fontSize);
+  return Math.abs(fontSize * ((bbox[3] ?? 1) - (bbox[1] ?? 0)) * (fontMatrix?.[3] ?? 1));
+}
+
+/**
+ * Follows a page's drawing operators and notes where each glyph and rule lands. pdf.js's own text layer is not enough:
+ * it has no rules, no font names, and cannot tell a chart's labels from the running text.
+ */
+export class Drawing {
+  readonly page: Page;
+  /** How many glyphs run upwards, and how many downwards. */
+  readonly turned = { up: 0, down: 0 };
+  private state: State;
+  private readonly saved: State[] = [];
+  private lineStart = IDENTITY;
+  private pen = IDENTITY;
+  private spaced = false;
+  /** For each open form, the graphic that it belongs to. */
+  private readonly forms: (Page["graphics"][number] | undefined)[] = [];
+
+  constructor(
+    number: number,
+    { width, height, transform }: { width: number; height: number; transform: number[] },
+    private readonly fonts: ReadonlyMap<string, PdfFont>,
+  ) {
+    this.page = { number, width, height, glyphs: [], rules: [], graphics: [] };
+    const matrix = transform as Matrix;
+    this.state = { matrix, fontSize: 0, charSpacing: 0, wordSpacing: 0, stretch: 1, leading: 0, rise: 0 };
+  }
+
+  apply(operator: number, args: unknown[]): void {
+    const [a = 0, b = 0] = args as number[];
+    const { state } = this;
+    // prettier-ignore
+    switch (operator) {
+      case OPS.save: this.saved.push({ ...state }); break;
+      case OPS.restore: this.state = this.saved.pop() ?? state; break;
+      case OPS.transform: state.matrix = multiply(state.matrix, args as number[]); break;
+      case OPS.beginText: this.pen = this.lineStart = IDENTITY; break;
+      case OPS.setTextMatrix: this.pen = this.lineStart = multiply(IDENTITY, args[0] as number[]); break;
+      case OPS.moveText: this.move(a, b); break;
+      case OPS.setLeadingMoveText: state.leading = -b; this.move(a, b); break;
+      case OPS.nextLine: this.move(0, -state.leading); break;
+      case OPS.setLeading: state.leading = a; break;
+      case OPS.setCharSpacing: state.charSpacing = a; break;
+      case OPS.setWordSpacing: state.wordSpacing = a; break;
+      case OPS.setHScale: state.stretch = a / 100; break;
+      case OPS.setTextRise: state.rise = a; break;
+      case OPS.setFont: this.setFont(args[0] as string, b); break;
+      case OPS.showText: this.show(args[0] as (PdfGlyph | number)[]); break;
+      case OPS.constructPath: this.path(a, args[2] as number[] | null); break;
+      case OPS.paintFormXObjectBegin: this.openForm(args[0] as number[] | null, args[1] as number[] | null); break;
+      case OPS.paintFormXObjectEnd: this.forms.pop(); this.state = this.saved.pop() ?? state; break;
+    }
+  }
+
+  private move(x: number, y: number): void {
+    this.pen = this.lineStart = multiply(this.lineStart, [1, 0, 0, 1, x, y]);
+  }
+
+  private setFont(id: string, size: number): void {
+    const pdf = this.fonts.get(id);
+    this.state.font = pdf && { pdf, style: describeFont(pdf) };
+    this.state.fontSize = size;
+  }
+
+  private openForm(matrix: number[] | null, bounds: number[] | null): void {
+    this.saved.push({ ...this.state });
+    if (matrix) this.state.matrix = multiply(this.state.matrix, matrix);
+    let graphic = this.forms.at(-1);
+    const box = bounds && transformBox(this.state.matrix, bounds);
+    const { width, height } = this.page;
+    if (!graphic && box && (box.right - box.left) * (box.bottom - box.top) < PAGE_SHARE * width * height) {
+      graphic = { box, glyphs: [] };
+      this.page.graphics.push(graphic);
+    }
+    this.forms.push(graphic);
+  }
+
+  private path(paint: number, bounds: number[] | null): void {
+    if (paint === OPS.endPath || !bounds || this.forms.at(-1)) return;
+    const box = transformBox(this.state.matrix, bounds);
+    const sides = [box.right - box.left, box.bottom - box.top];
+    if (Math.min(...sides) < MAX_RULE_THICKNESS && Math.max(...sides) > 2 * MAX_RULE_THICKNESS)
+      this.page.rules.push(box);
+  }
+
+  private show(items: (PdfGlyph | number)[]): void {
+    const { font, fontSize, charSpacing, wordSpacing, stretch, rise, matrix } = this.state;
+    if (!font) return;
+    const [dx, dy, upX, upY, x, y] = multiply(multiply(matrix, this.pen), [stretch, 0, 0, 1, 0, rise]);
+    const size = emHeight(font.pdf, fontSize) * Math.hypot(upX, upY);
+    const level = dx > 0 && Math.abs(dy) < 0.05 * dx;
+    const glyphs: Glyph[] = this.forms.at(-1)?.glyphs ?? this.page.glyphs;
+    const turned: Glyph[] = [];
+    let advance = 0;
+    for (const item of items) {
+      if (typeof item === "number") {
+        advance -= (item * fontSize) / 1000;
+        continue;
+      }
+      const width = item.width * fontSize * (font.pdf.fontMatrix?.[0] ?? 0.001);
+      const text = glyphText(font.pdf, item);
+      const [left, baseline] = [x + advance * dx, y + advance * dy];
+      if (text.trim() !== "") {
+        (level ? glyphs : turned).push({
+          text,
+          left,
+          right: left + width * dx,
+          baseline,
+          size,
+          font: font.style,
+          spaced: this.spaced,
+        });
+      }
+      if (text !== "") this.spaced = text.trim() === "";
+      advance += width + charSpacing + (item.isSpace ? wordSpacing : 0);
+    }
+    if (!this.forms.at(-1)) this.turned[dy < 0 ? "up" : "down"] += turned.length;
+    this.pen = multiply(this.pen, [1, 0, 0, 1, advance * stretch, 0]);
+  }
+}

@@ -1,0 +1,174 @@
+import { commonest } from "./commonest.js";
+import { headingAt } from "./headings.js";
+import type { Layout } from "./layout.js";
+import { hasCells, type Line, type TextPage } from "./lines.js";
+import { enclose, overlap, type Box } from "./page.js";
+
+/** A table or figure: its caption, and the text and rules that it holds. */
+export interface Float {
+  kind: "Table" | "Figure";
+  caption: Line[];
+  lines: Line[];
+  rules: Box[];
+  /** Whether its lines come from an embedded graphic. */
+  drawn?: boolean;
+}
+
+type Side = "above" | "below";
+
+interface Caption {
+  kind: Float["kind"];
+  page: TextPage;
+  start: number;
+  end: number;
+}
+
+export const CAPTION_LABEL =
+  /^(table|tab\.|figure|fig\.) ?((?:[A-Z]\.?)?\d+(?:[.-]\d+)?[a-z]?|[IVX]+\b)( ?[:.|–—](?!\d))? ?/i;
+
+function captionsOf(page: TextPage, layout: Layout): Caption[] {
+  const { lines } = page;
+  return lines.flatMap((line, start) => {
+    const label = CAPTION_LABEL.exec(line.text);
+    const above = lines[start - 1];
+    if (!label || !/^[TF]/.test(line.text)) return [];
+    const colon = label[3]?.includes(":");
+    if (above && layout.follows(line, above) && !hasCells(above) && (!colon || layout.isProse(above))) return [];
+    const rest = line.text.slice(label[0].length);
+    if (!label[3] && rest !== "" && !(/^\p{Lu}/u.test(rest) && (line.words[0]?.font.bold || !layout.isBodySize(line))))
+      return [];
+    // "Table 2." may also be the end of a sentence from the column before.
+    if (
+      !colon &&
+      start > 0 &&
+      above &&
+      layout.isProse(above) &&
+      layout.isProse(line) &&
+      !/[.:?!]$/.test(above.text) &&
+      line.words[0]?.font === above.words.at(-1)?.font &&
+      line.baseline < above.baseline &&
+      rest === ""
+    )
+      return [];
+    let end = start + 1;
+    for (; end < lines.length; end += 1) {
+      const [last, next] = [lines[end - 1], lines[end]] as [Line, Line];
+      const ruled = page.rules.some(
+        (rule) =>
+          rule.top > last.bottom + 0.5 &&
+          rule.bottom < next.top + 1 &&
+          overlap(rule, last) > 0.6 * (last.right - last.left),
+      );
+      if (!layout.follows(next, last) || ruled || hasCells(next) || CAPTION_LABEL.exec(next.text)?.[3] === ":") break;
+    }
+    return [{ kind: /^t/i.test(line.text) ? "Table" : "Figure", page, start, end }];
+  });
+}
+
+/** The lines that no float takes: captions, numbered headings and paragraphs of running text. */
+function barriers(page: TextPage, captions: Caption[], layout: Layout): Set<Line> {
+  const { lines } = page;
+  const found = new Set(captions.flatMap(({ start, end }) => lines.slice(start, end)));
+  lines.forEach((line, index) => {
+    const above = lines[index - 1];
+    if (above && layout.follows(line, above) && layout.isProse(above) && layout.isBodySize(line) && !hasCells(line)) {
+      if (layout.endsAtMargin(above) || layout.startsAtMargin(line)) found.add(above).add(line);
+    }
+    if (layout.isProse(line) && layout.startsAtMargin(line) && /[.:]$/.test(line.text) && !isBoxed(line, page.rules))
+      found.add(line);
+    const heading = headingAt(lines, index, layout);
+    if (heading && layout.startsAtMargin(line) && (heading.level === 2 || /^\w+\.\d/.test(line.text)))
+      heading.lines.forEach((own) => found.add(own));
+  });
+  return found;
+}
+
+function isBoxed(line: Line, rules: Box[]): boolean {
+  return rules.some(
+    (rule) =>
+      overlap(rule, line) > 0.9 * (line.right - line.left) && Math.abs(rule.top - line.baseline) < 1.5 * line.size,
+  );
+}
+
+/** The lines and rules on one side of a caption, up to running text or, for a table, up to a wide gap. */
+function reach(
+  { kind, page, start, end }: Caption,
+  side: Side,
+  taken: ReadonlySet<Line>,
+): Pick<Float, "lines" | "rules"> {
+  const caption = enclose(page.lines.slice(start, end));
+  const near = (box: Box): number => (side === "above" ? caption.top - box.bottom : box.top - caption.bottom);
+  const far = (box: Box): number => near(box) + box.bottom - box.top;
+  const ordered = side === "above" ? page.lines.slice(0, start).reverse() : page.lines.slice(end);
+  const stop = ordered.findIndex((line) => taken.has(line) || near(line) < -3);
+  const candidates = stop < 0 ? ordered : ordered.slice(0, stop);
+  const span = enclose([caption, ...candidates]);
+  const rules = page.rules.filter((rule) => near(rule) > -3 && overlap(rule, span) > -1);
+
+  const inside = new Set<Box>();
+  const em = page.lines[start]?.size ?? 10;
+  let extent = 0;
+  for (const box of [...candidates, ...rules].sort((a, b) => near(a) - near(b))) {
+    if (kind === "Table" && near(box) - extent > (inside.size === 0 ? 3.5 : 1.9) * em) break;
+    inside.add(box);
+    extent = Math.max(extent, far(box));
+  }
+  const lines = candidates.filter((line) => inside.has(line));
+  const own = enclose(lines);
+  return {
+    lines: side === "above" ? lines.reverse() : lines,
+    rules: rules.filter(
+      (rule) =>
+        inside.has(rule) &&
+        overlap(rule, own) > -em &&
+        rule.bottom > own.top - 1.5 * em &&
+        rule.top < own.bottom + 1.5 * em,
+    ),
+  };
+}
+
+/** The sides of a table's caption on which something like a table lies. */
+function tabularSides(caption: Caption, taken: ReadonlySet<Line>): Side[] {
+  return (["above", "below"] as const).filter((side) => {
+    const { lines, rules } = reach(caption, side, taken);
+    return lines.length >= 2 && (rules.length >= 2 || lines.filter(hasCells).length >= 2);
+  });
+}
+
+function nearestGraphic({ page, start, end }: Caption): Line[] {
+  const caption = enclose(page.lines.slice(start, end));
+  const distance = ({ top, bottom }: Box): number => Math.max(caption.top - bottom, top - caption.bottom);
+  const beside = page.graphics.filter(({ box }) => overlap(box, caption) > 0 && distance(box) < 30);
+  return beside.sort((a, b) => distance(a.box) - distance(b.box))[0]?.lines ?? [];
+}
+
+/** Every captioned table and figure, by the first line of its caption. */
+export function findFloats(pages: readonly TextPage[], layout: Layout): Map<Line, Float> {
+  const byPage = pages.map((page) => captionsOf(page, layout));
+  const taken = new Set(pages.flatMap((page, index) => [...barriers(page, byPage[index] ?? [], layout)]));
+  const captions = byPage.flat();
+  const tables = captions.filter(({ kind }) => kind === "Table");
+  // Between two stacked tables, a caption goes with the side that the document's other captions use.
+  const clear = tables.map((table) => tabularSides(table, taken)).filter((sides) => sides.length === 1);
+  const usual = commonest(clear.flat(), (side) => side) ?? "above";
+
+  const floats = new Map<Line, Float>();
+  const isClear = (table: Caption): number => Number(tabularSides(table, taken).length === 1);
+  const order = [
+    ...tables
+      .map((table) => ({ table, clear: isClear(table) }))
+      .sort((a, b) => b.clear - a.clear)
+      .map(({ table }) => table),
+    ...captions.filter(({ kind }) => kind === "Figure"),
+  ];
+  for (const caption of order) {
+    const sides = caption.kind === "Table" ? tabularSides(caption, taken) : [];
+    const side = caption.kind === "Figure" ? "above" : sides.length === 1 ? (sides[0] ?? usual) : usual;
+    const body = reach(caption, side, taken);
+    body.lines.forEach((line) => taken.add(line));
+    const own = caption.page.lines.slice(caption.start, caption.end);
+    const drawn = body.lines.length === 0 ? { lines: nearestGraphic(caption), drawn: true } : {};
+    floats.set(own[0] as Line, { kind: caption.kind, caption: own, ...body, ...drawn });
+  }
+  return floats;
+}

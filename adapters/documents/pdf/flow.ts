@@ -1,0 +1,122 @@
+import { pipeTable } from "../pipe-table.js";
+import { codeBlock, isCode, onPageOf } from "./float-blocks.js";
+import { headingAt, isReferences } from "./headings.js";
+import type { Layout } from "./layout.js";
+import type { LineJoiner } from "./line-joiner.js";
+import { hasCells, type Line } from "./lines.js";
+import type { Box } from "./page.js";
+import { endsSentence, paragraphBlock, startsParagraph, type Block } from "./paragraph.js";
+import { readTable } from "./table.js";
+
+/** Puts running text into headings and paragraphs. Whatever interrupts a paragraph waits until it ends. */
+export class Flow {
+  private readonly blocks: Block[] = [];
+  private open: Line[] = [];
+  private waiting: Block[] = [];
+  private inReferences = false;
+
+  /** `notes` holds the footnotes by page and mark; each is taken out when the paragraph that cites it ends. */
+  constructor(
+    private readonly layout: Layout,
+    private readonly joiner: LineJoiner,
+    private readonly notes: Map<string, Block>,
+  ) {}
+
+  /** Adds a block that is no part of the running text. */
+  aside(...blocks: Block[]): void {
+    this.waiting.push(...blocks);
+  }
+
+  heading(lines: readonly Line[], level: number, text = this.joiner.join(lines.map((line) => line.text))): void {
+    this.closeParagraph();
+    this.inReferences = isReferences(text);
+    this.blocks.push(onPageOf(lines, `${"#".repeat(level)} ${text}`));
+    this.cite(lines);
+  }
+
+  /** Takes the heading, table, listing or line that starts at `lines[index]`, and returns how many lines that was. */
+  take(lines: readonly Line[], index: number, rules: readonly Box[]): number {
+    const line = lines[index] as Line;
+    const heading = headingAt(lines, index, this.layout);
+    if (heading) {
+      this.heading(heading.lines, heading.level);
+      return heading.lines.length;
+    }
+    const last = this.open.at(-1);
+    const runsOn = last !== undefined && this.layout.follows(line, last);
+    const display = runsOn || this.inReferences ? undefined : this.displayAt(lines, index, rules);
+    if (display) {
+      this.aside(display.block);
+      return display.length;
+    }
+    if (last && !runsOn && !this.inReferences && this.interrupts(line, last)) {
+      const stray = takeWhile(lines, index, (next, above) => this.layout.follows(next, above));
+      if (stray.some(({ words }) => words.length > 3)) this.aside(paragraphBlock(stray, this.joiner));
+      return stray.length;
+    }
+    if (this.startsEntry(line) ?? startsParagraph(this.open, line, lines[index + 1], this.layout))
+      this.closeParagraph();
+    this.open.push(line);
+    return 1;
+  }
+
+  finish(): Block[] {
+    this.closeParagraph();
+    // Tables that float among the last references are no part of them.
+    const [first] = this.waiting;
+    const appendix = first ? [{ text: "## Appendix", pages: first.pages.slice(0, 1) }, ...this.waiting] : [];
+    return [...this.blocks, ...appendix, ...this.notes.values()];
+  }
+
+  /** In a bibliography with hanging indents, an entry starts where a line returns to the margin. */
+  private startsEntry(line: Line): boolean | undefined {
+    const [first, last] = [this.open[0], this.open.at(-1)];
+    if (!this.inReferences || !first || !last || !this.layout.follows(line, last)) return undefined;
+    return line.left > first.left + 0.5 * line.size && line.left < first.right ? false : undefined;
+  }
+
+  /** Whether a line in other type stands in the middle of a sentence. */
+  private interrupts(line: Line, last: Line): boolean {
+    const unfinished = !endsSentence(last) && this.layout.endsAtMargin(last) && this.layout.isBodySize(last);
+    return !this.layout.isBodySize(line) && !isCode(line) && (unfinished || line.size < 0.7 * this.layout.size);
+  }
+
+  /** A table without a caption, or a listing. */
+  private displayAt(
+    lines: readonly Line[],
+    index: number,
+    rules: readonly Box[],
+  ): { block: Block; length: number } | undefined {
+    const isUnder = (next: Line, above: Line): boolean =>
+      next.top > above.top && next.top - above.bottom < 2 * next.size;
+    const line = lines[index] as Line;
+    const code = isCode(line) ? takeWhile(lines, index, (next, above) => isCode(next) && isUnder(next, above)) : [];
+    if (code.length >= 3) return { block: codeBlock(code), length: code.length };
+    const rows = hasCells(line) ? takeWhile(lines, index, (next, above) => hasCells(next) && isUnder(next, above)) : [];
+    const near = rules.filter(({ top }) => top > line.top - line.size && top < (rows.at(-1)?.bottom ?? 0) + line.size);
+    const cells = rows.length >= 3 ? readTable(rows, near, this.joiner) : undefined;
+    return cells && { block: onPageOf(rows, pipeTable(cells)), length: rows.length };
+  }
+
+  private cite(lines: readonly Line[]): void {
+    for (const key of lines.flatMap(({ page, marks }) => marks.map((mark) => `${page}:${mark}`))) {
+      const note = this.notes.get(key);
+      if (note) this.blocks.push(note);
+      this.notes.delete(key);
+    }
+  }
+
+  private closeParagraph(): void {
+    if (this.open.length > 0) this.blocks.push(paragraphBlock(this.open, this.joiner));
+    this.cite(this.open);
+    this.open = [];
+    if (!this.inReferences) this.blocks.push(...this.waiting.splice(0));
+  }
+}
+
+/** `lines[start]`, and the lines after it for as long as each belongs with the one before. */
+function takeWhile(lines: readonly Line[], start: number, belongs: (next: Line, above: Line) => boolean): Line[] {
+  let end = start + 1;
+  while (end < lines.length && belongs(lines[end] as Line, lines[end - 1] as Line)) end += 1;
+  return lines.slice(start, end);
+}

@@ -1,0 +1,125 @@
+import type { PageStart } from "../../../core/source.js";
+import type { Layout } from "./layout.js";
+import type { LineJoiner } from "./line-joiner.js";
+import { gaps, type Line } from "./lines.js";
+
+/** A piece of Markdown, with the offsets in it at which pages begin. */
+export interface Block {
+  text: string;
+  pages: PageStart[];
+}
+
+const BULLET = /^(?:[•◦▪●■‣∙] ?|[·–∗*-] )/;
+const ITEM_NUMBER = /^(?:\d{1,2}\.|\(?(?:\d{1,2}|[a-h]|[ivx]{1,3})\)|\[\d{1,3}\]) /;
+
+export const endsSentence = ({ text }: Line): boolean => /[.?!:][”’")\]]{0,2}$/.test(text);
+
+/** Keeps a paragraph that starts like Markdown from being read as a heading, a quote, a table or code. */
+export const literal = (text: string): string =>
+  text.replace(/^(?=#{1,6}(?: |$)|>|\||```|~~~|<[a-z!/]|[-=_*]{3,}$)/i, "\\");
+
+function startsBold({ words }: Line): boolean {
+  return words[0]?.font.bold === true && /^[\p{Lu}\d(]/u.test(words[0].text);
+}
+
+/** Whether `line` starts a new paragraph after the lines of `open`. `next` is the line after it. */
+export function startsParagraph(open: readonly Line[], line: Line, next: Line | undefined, layout: Layout): boolean {
+  const [first, last] = [open[0], open.at(-1)];
+  if (!first || !last) return true;
+  if (/^[•◦▪●■‣]/.test(line.text)) return true;
+  const adjoining = layout.follows(line, last);
+  const lowerCase = /^\p{Ll}/u.test(line.text) && !ITEM_NUMBER.test(line.text);
+  if (!adjoining && Math.abs(line.size - last.size) > 0.12 * last.size) return true;
+  if (lowerCase && !endsSentence(last) && (adjoining || last.words.length > 3)) return false;
+
+  const margin = Math.max(
+    ...open
+      .slice(-3)
+      .filter(
+        (other) => other === last || (other.page === last.page && other.left < last.right && last.left < other.right),
+      )
+      .map((other) => other.right),
+    adjoining ? line.right : 0,
+  );
+  const [word] = line.words;
+  const room = margin - last.right - (word ? word.right - word.left : 0);
+  const full = layout.endsAtMargin(last) || ((adjoining || open.length > 1) && room < 0.5 * line.size);
+  if (!full)
+    return (
+      endsSentence(last) || !adjoining || room > 3 * line.size || ITEM_NUMBER.test(line.text) || BULLET.test(line.text)
+    );
+
+  const hanging = BULLET.test(first.text) || ITEM_NUMBER.test(first.text);
+  if (
+    hanging &&
+    (BULLET.test(line.text) || ITEM_NUMBER.test(line.text)) &&
+    (Math.abs(line.left - first.left) < line.size || !adjoining)
+  )
+    return true;
+  const spaceAbove =
+    !adjoining && line.page === last.page && line.baseline > last.baseline && line.top - last.bottom < 3 * line.size;
+  if (!endsSentence(last)) return spaceAbove && (startsBold(line) || /\p{Ll}/u.test(line.text) === false);
+  if (
+    spaceAbove ||
+    (startsBold(line) && !last.words.at(-1)?.font.bold && (!adjoining || gaps(line).some((gap) => gap > 0.8)))
+  )
+    return true;
+  if (adjoining) {
+    const shift = line.left - last.left;
+    // A first line is indented; in a list or a bibliography it is the later lines that are.
+    return shift > 0.6 * line.size
+      ? open.length > 1 ||
+          (!hanging &&
+            next !== undefined &&
+            next.left < line.left - 0.6 * line.size &&
+            /^\p{Lu}\p{Ll}* \p{Ll}/u.test(line.text))
+      : shift < -0.6 * line.size && open.length > 1;
+  }
+  return !lowerCase && !/^\(?\d{4}/.test(line.text);
+}
+
+/** How many words make the bold heading that a paragraph starts with. */
+function leadLength(lines: readonly Line[], skip: number): number {
+  const words = lines.flatMap((line) => line.words).slice(skip);
+  const length = words.findIndex(({ font }) => !font.bold);
+  if (length < 0) return words.length <= 12 ? words.length : 0;
+  return length <= 25 ? length : 0;
+}
+
+/** The lines of a paragraph as one line of Markdown. */
+export function paragraphBlock(lines: readonly Line[], joiner: LineJoiner, { lead = true } = {}): Block {
+  const bullet = BULLET.exec(lines[0]?.text ?? "")?.[0];
+  const skip = bullet?.endsWith(" ") || /^\d{1,2}\. /.test(lines[0]?.text ?? "") ? 1 : 0;
+  let bold = lead ? leadLength(lines, skip) : 0;
+  if (bold > 0) bold += skip;
+  const pages: PageStart[] = [];
+  let [done, open] = ["", ""];
+  for (const [index, line] of lines.entries()) {
+    const words = line.words.map((word) => word.text);
+    if (bold > 0 && bold <= words.length) {
+      const setOff = (gaps(line)[bold - 1] ?? 0) > 0.7 && /^\p{Lu}/u.test(words[bold] ?? "");
+      words[bold - 1] += setOff && /[\p{L}\d)]$/u.test(words[bold - 1] ?? "") ? ".**" : "**";
+    }
+    if (index === 0 && bold > 0) words[skip] = `**${words[skip]}`;
+    bold -= words.length;
+    const text =
+      index > 0 ? words.join(" ") : bullet ? words.join(" ").replace(BULLET, "- ") : literal(words.join(" "));
+    if (index > 0) open = joiner.append(open, text);
+    if (pages.at(-1)?.page !== line.page) pages.push({ page: line.page, start: done.length + open.length });
+    // Only the last word is looked at again, which keeps a long paragraph linear.
+    open += text;
+    const cut = open.lastIndexOf(" ") + 1;
+    [done, open] = [done + open.slice(0, cut), open.slice(cut)];
+  }
+  return { text: done + open, pages };
+}
+
+export function splitParagraphs(lines: readonly Line[], layout: Layout): Line[][] {
+  const paragraphs: Line[][] = [];
+  lines.forEach((line, index) => {
+    const open = paragraphs.at(-1);
+    if (open && !startsParagraph(open, line, lines[index + 1], layout)) open.push(line);
+    else paragraphs.push([line]);
+  });
+  return paragraphs;
+}
