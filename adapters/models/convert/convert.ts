@@ -1,0 +1,33 @@
+import { basename, join } from "node:path";
+import { writeFilesWhole } from "../../files/write-whole.js";
+import { CONVERTED_FILE, convertibleSchema, readConfig } from "../model-config.js";
+import { dataFileOf, type Runtime } from "../session.js";
+import { poolBert } from "./bert.js";
+import { poolDeberta } from "./deberta.js";
+import { Graph } from "./graph.js";
+import { Layers } from "./layers.js";
+import { Safetensors } from "./safetensors.js";
+
+async function* inOrder(parts: Uint8Array[]): AsyncIterable<Uint8Array> {
+  yield* parts;
+}
+
+/** Builds an 8-bit ONNX graph in `folder` from a classifier's safetensors file. */
+export async function convertClassifier(folder: string, weightsPath: string, runtime: Runtime): Promise<void> {
+  const config = convertibleSchema.parse(await readConfig(folder));
+  const path = join(folder, CONVERTED_FILE);
+  const weights = new Safetensors(weightsPath);
+  try {
+    const graph = new Graph(basename(dataFileOf(path)));
+    const layers = new Layers(graph, weights, config.layer_norm_eps);
+    const pooled = config.model_type === "bert" ? poolBert(layers, config) : await poolDeberta(layers, config, runtime);
+    const model = graph.finish(layers.dense(pooled, "classifier"), "logits");
+    // The graph comes last: whoever sees it may count on its data.
+    await writeFilesWhole([
+      [dataFileOf(path), inOrder(graph.data)],
+      [path, model],
+    ]);
+  } finally {
+    weights.close();
+  }
+}

@@ -1,0 +1,69 @@
+import type { Entailment, Models, TextPair } from "../../core/ports/models.js";
+import type { Run } from "../../core/run.js";
+import { LocalModel } from "./local-model.js";
+import type { Role } from "./model-config.js";
+import type { ModelStore } from "./model-folder.js";
+import { readLabels, toEntailment } from "./nli-labels.js";
+import { ProcessPool } from "./process-pool.js";
+
+export interface OnnxModelsOptions {
+  names: Models["names"];
+  store: ModelStore;
+  cacheFolder: string;
+  threads: number;
+}
+
+/** The local models, run on the CPU in child processes. */
+export class OnnxModels implements Models {
+  readonly names: Models["names"];
+  private readonly pool: ProcessPool;
+  private readonly models: Record<Role, LocalModel>;
+
+  constructor({ names, store, cacheFolder, threads }: OnnxModelsOptions) {
+    this.names = names;
+    this.pool = new ProcessPool(threads);
+    const model = (role: Role): LocalModel =>
+      new LocalModel(role, names[role], { store, pool: this.pool, cacheFolder });
+    this.models = { embedder: model("embedder"), reranker: model("reranker"), nli: model("nli") };
+  }
+
+  async embed(texts: string[], run: Run): Promise<Float32Array[] | undefined> {
+    if (texts.length === 0) return [];
+    return (
+      await this.models.embedder.answer(
+        texts.map((text) => [text]),
+        run,
+      )
+    )?.outputs;
+  }
+
+  async rerank(pairs: { query: string; passage: string }[], run: Run): Promise<number[] | undefined> {
+    if (pairs.length === 0) return [];
+    const answer = await this.models.reranker.answer(
+      pairs.map(({ query, passage }) => [query, passage]),
+      run,
+    );
+    return answer?.outputs.flatMap((logit) => [...logit]);
+  }
+
+  async entail(pairs: TextPair[], run: Run): Promise<Entailment[] | undefined> {
+    if (pairs.length === 0) return [];
+    const answer = await this.models.nli.answer(
+      pairs.map(({ premise, hypothesis }) => [premise, hypothesis]),
+      run,
+    );
+    if (!answer) return undefined;
+    const labels = readLabels(answer.config.id2label);
+    return answer.outputs.map((logits) => {
+      if (logits.length > 0) return toEntailment(logits, labels);
+      const message =
+        "A claim is too long for the entailment model, which took no side on it. Split it into shorter ones.";
+      run.warn({ code: "claim_too_long", message });
+      return { entails: 0, neutral: 1, contradicts: 0 };
+    });
+  }
+
+  close(): Promise<void> {
+    return this.pool.close();
+  }
+}

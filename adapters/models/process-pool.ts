@@ -1,0 +1,81 @@
+import { type ChildProcess, fork } from "node:child_process";
+import { createRequire } from "node:module";
+import type { Answer, Task } from "./model-process.js";
+
+interface Job {
+  task: Task;
+  signal: AbortSignal;
+  resolve(outputs: Float32Array[]): void;
+  reject(error: unknown): void;
+}
+
+/** Runs tasks in up to `size` child processes, started as the work needs them. Idle ones don't keep the program alive. */
+export class ProcessPool {
+  private readonly waiting: Job[] = [];
+  private readonly children = new Map<ChildProcess, Job | undefined>();
+
+  constructor(readonly size: number) {}
+
+  run(task: Task, signal: AbortSignal): Promise<Float32Array[]> {
+    return new Promise((resolve, reject) => {
+      this.waiting.push({ task, signal, resolve, reject });
+      this.dispatch();
+    });
+  }
+
+  async close(): Promise<void> {
+    this.waiting.splice(0).forEach((job) => job.reject(new Error("the models were closed")));
+    const ended = [...this.children.keys()].map((child) => {
+      child.ref();
+      child.kill();
+      return new Promise((resolve) => child.once("exit", resolve).once("error", resolve));
+    });
+    await Promise.all(ended);
+  }
+
+  private dispatch(): void {
+    for (let job = this.waiting[0]; job; job = this.waiting[0]) {
+      if (job.signal.aborted) {
+        job.reject(job.signal.reason);
+      } else {
+        const child = [...this.children].find(([, busy]) => !busy)?.[0] ?? this.start();
+        if (!child) return;
+        this.assign(child, job);
+        child.send(job.task);
+      }
+      this.waiting.shift();
+    }
+  }
+
+  private assign(child: ChildProcess, job: Job | undefined): void {
+    this.children.set(child, job);
+    for (const handle of [child, child.channel]) handle?.[job ? "ref" : "unref"]();
+  }
+
+  private start(): ChildProcess | undefined {
+    if (this.children.size >= this.size) return undefined;
+    const entry = createRequire(import.meta.url).resolve("#dist/adapters/models/model-process.js");
+    const child = fork(entry, {
+      execArgv: [],
+      serialization: "advanced",
+      stdio: ["ignore", "ignore", "ignore", "ipc"],
+    });
+    const lost = (reason: string): void => {
+      this.children.get(child)?.reject(new Error(`its process stopped (${reason}), perhaps for lack of memory`));
+      this.children.delete(child);
+      child.kill();
+      this.dispatch();
+    };
+    child.on("error", (error) => lost(error.message));
+    child.on("exit", (code, signal) => lost(signal ?? `exit code ${code}`));
+    child.on("message", (answer: Answer) => {
+      const job = this.children.get(child);
+      if (!job) return;
+      if ("error" in answer) job.reject(new Error(answer.error));
+      else job.resolve(answer.outputs);
+      this.assign(child, undefined);
+      this.dispatch();
+    });
+    return child;
+  }
+}

@@ -1,0 +1,40 @@
+import type { Run } from "../../core/run.js";
+
+type Watcher = Pick<Run, "signal" | "progress">;
+
+/** Work that several jobs may wait for at once. Each sees its progress, and it stops when the last of them gives up. */
+export class SharedWork<Result> {
+  private current?: { result: Promise<Result>; stop: AbortController; watchers: Watcher[] };
+
+  constructor(private readonly work: (watcher: Watcher) => Promise<Result>) {}
+
+  async join(watcher: Watcher): Promise<Result> {
+    watcher.signal.throwIfAborted();
+    const attempt = (this.current ??= this.begin());
+    attempt.watchers.push(watcher);
+    let leave = (): void => undefined;
+    try {
+      return await new Promise<Result>((resolve, reject) => {
+        leave = () => reject(watcher.signal.reason);
+        watcher.signal.addEventListener("abort", leave);
+        attempt.result.then(resolve, reject);
+      });
+    } finally {
+      watcher.signal.removeEventListener("abort", leave);
+      attempt.watchers.splice(attempt.watchers.indexOf(watcher), 1);
+      if (attempt.watchers.length === 0) {
+        this.current = undefined;
+        attempt.stop.abort();
+        // Waiting lets it remove its temporary files.
+        await Promise.allSettled([attempt.result]);
+      }
+    }
+  }
+
+  private begin(): NonNullable<typeof this.current> {
+    const stop = new AbortController();
+    const watchers: Watcher[] = [];
+    const progress: Watcher["progress"] = (update) => watchers.forEach((watcher) => watcher.progress(update));
+    return { result: this.work({ signal: stop.signal, progress }), stop, watchers };
+  }
+}

@@ -1,0 +1,59 @@
+import { availableParallelism } from "node:os";
+import { isAbsolute, join } from "node:path";
+import { z } from "zod";
+import { OnnxModels, type OnnxModelsOptions } from "../../adapters/models/onnx-models.js";
+import type { Models } from "../../core/ports/models.js";
+import { readFolders } from "./folders.js";
+import { type Environment, readSettings } from "./settings.js";
+
+/** Each thread is a process with its own copy of the models, so the default stops where memory would pass 1.5 GB. */
+const DEFAULT_MAX_THREADS = 3;
+const HUB_PATIENCE_MS = 15_000;
+
+const modelName = z
+  .string()
+  .refine((name) => isAbsolute(name) || /^\w[\w.-]*(\/\w[\w.-]*)?$/.test(name), {
+    error: 'give a repository such as org/model, the full path of a folder, or "none"',
+  })
+  .transform((name) => (name.toLowerCase() === "none" ? "none" : name));
+
+const schema = z.object({
+  BENCHCARD_EMBEDDING_MODEL: modelName.default("Xenova/all-MiniLM-L6-v2"),
+  BENCHCARD_RERANKING_MODEL: modelName.default("cross-encoder/ms-marco-MiniLM-L6-v2"),
+  BENCHCARD_NLI_MODEL: modelName.default("MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"),
+  BENCHCARD_MODEL_THREADS: z.coerce.number().int().min(1).max(64).optional(),
+  BENCHCARD_MODEL_RUNTIME: z.enum(["native", "wasm"]).default("native"),
+  HF_ENDPOINT: z.url({ protocol: /^https?$/ }).default("https://huggingface.co"),
+  HF_HUB_OFFLINE: z.stringbool().default(false),
+  HF_TOKEN: z.string().optional(),
+});
+
+export function readModelSettings(environment: Environment): OnnxModelsOptions {
+  const settings = readSettings(schema, environment);
+  const folders = readFolders(environment);
+  const variable = (name: string): string => environment[name] ?? environment[name.toUpperCase()] ?? "";
+  const proxy = {
+    httpProxy: variable("http_proxy"),
+    httpsProxy: variable("https_proxy"),
+    noProxy: variable("no_proxy"),
+  };
+  const hub = { url: settings.HF_ENDPOINT, token: settings.HF_TOKEN, proxy, patienceMs: HUB_PATIENCE_MS };
+  return {
+    names: {
+      embedder: settings.BENCHCARD_EMBEDDING_MODEL,
+      reranker: settings.BENCHCARD_RERANKING_MODEL,
+      nli: settings.BENCHCARD_NLI_MODEL,
+    },
+    store: {
+      folder: folders.models,
+      hub: settings.HF_HUB_OFFLINE ? undefined : hub,
+      runtime: settings.BENCHCARD_MODEL_RUNTIME,
+    },
+    cacheFolder: join(folders.cache, "model-outputs"),
+    threads: settings.BENCHCARD_MODEL_THREADS ?? Math.min(availableParallelism(), DEFAULT_MAX_THREADS),
+  };
+}
+
+export function createModels(environment: Environment): Models {
+  return new OnnxModels(readModelSettings(environment));
+}
