@@ -1,0 +1,7 @@
+const PLACEHOLDER =
+  /^(n\/a|none|unknown|no information found|no specific atlas risks defined|not (explicitly )?(specified|stated|provided|available|discussed|applicable|mentioned))?\.?$/i;
+
+/** Whether a whole value only says that nothing is known. "N/A - the data is synthetic" says more, and is kept. */
+export function isPlaceholder(text: string): boolean {
+  return PLACEHOLDER.test(text.trim().replace(/^n\/a *[-–:] */i, ""));
+}
