@@ -1,11 +1,10 @@
-import { EnvHttpProxyAgent, fetch } from "undici";
 import { BenchcardError, messageOf, ModelError } from "../../core/errors.js";
 import { writeWhole } from "../files/write-whole.js";
 
 export interface ModelHub {
   url: string;
   token?: string;
-  proxy: { httpProxy: string; httpsProxy: string; noProxy: string };
+  fetch: typeof fetch;
   /** How long the Hub may be silent before a download is given up. */
   patienceMs: number;
 }
@@ -17,8 +16,6 @@ export interface Download {
   signal: AbortSignal;
   onProgress(done: number, total: number | undefined): void;
 }
-
-const CONNECT_MS = 5000;
 
 function failure(hub: ModelHub, file: string, problem: string, cause?: unknown): ModelError {
   return new ModelError(`${file} could not be downloaded from ${new URL(hub.url).host} (${problem})`, {
@@ -32,14 +29,13 @@ export async function download(
   hub: ModelHub,
   { repository, file, to, signal, onProgress }: Download,
 ): Promise<boolean> {
-  const timeouts = { connect: { timeout: CONNECT_MS }, headersTimeout: hub.patienceMs, bodyTimeout: hub.patienceMs };
-  const dispatcher = new EnvHttpProxyAgent({ ...hub.proxy, ...timeouts });
+  const stop = new AbortController();
+  const silence = setTimeout(() => stop.abort(new Error("it stopped answering")), hub.patienceMs);
   try {
     // fetch drops the token when a redirect leaves the Hub's origin.
-    const response = await fetch(`${hub.url.replace(/\/$/, "")}/${repository}/resolve/main/${file}`, {
+    const response = await hub.fetch(`${hub.url.replace(/\/$/, "")}/${repository}/resolve/main/${file}`, {
       headers: hub.token ? { authorization: `Bearer ${hub.token}` } : {},
-      dispatcher,
-      signal,
+      signal: AbortSignal.any([signal, stop.signal]),
     });
     const { status, headers, body } = response;
     if (status === 404) return false;
@@ -49,6 +45,7 @@ export async function download(
     const counted = async function* (): AsyncIterable<Uint8Array> {
       let done = 0;
       for await (const chunk of body as AsyncIterable<Uint8Array>) {
+        silence.refresh();
         onProgress((done += chunk.length), total);
         yield chunk;
       }
@@ -60,6 +57,7 @@ export async function download(
     if (error instanceof BenchcardError) throw error;
     throw failure(hub, file, messageOf((error as Error).cause ?? error) || "no connection", error);
   } finally {
-    await dispatcher.destroy();
+    clearTimeout(silence);
+    stop.abort();
   }
 }

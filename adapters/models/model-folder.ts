@@ -4,7 +4,7 @@ import { readdir, rm, stat } from "node:fs/promises";
 import { isAbsolute, join } from "node:path";
 import { ModelError } from "../../core/errors.js";
 import type { Run } from "../../core/run.js";
-import type { ModelHub } from "./download.js";
+import { download, type ModelHub } from "./download.js";
 import type { ModelFiles } from "./inference.js";
 import {
   CONFIG_FILE,
@@ -84,7 +84,6 @@ export async function fetchModel(store: ModelStore, role: Role, name: string, wa
   const obtain = async (file: string, to = join(folder, file)): Promise<boolean> => {
     if (existsSync(to)) return true;
     if (!hub) return false;
-    const { download } = await import("./download.js");
     const onProgress = (done: number, total?: number): void =>
       watcher.progress({ message: `downloading ${name}`, done, total, unit: "bytes" });
     return download(hub, { repository: name, file, to, signal, onProgress });

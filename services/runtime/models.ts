@@ -4,11 +4,12 @@ import { z } from "zod";
 import { OnnxModels, type OnnxModelsOptions } from "../../adapters/models/onnx-models.js";
 import type { Models } from "../../core/ports/models.js";
 import { readFolders } from "./folders.js";
+import { proxyFetch } from "./network.js";
 import { type Environment, readSettings } from "./settings.js";
 
 /** Each thread is a process with its own copy of the models, so the default stops where memory would pass 1.5 GB. */
 const DEFAULT_MAX_THREADS = 3;
-const HUB_PATIENCE_MS = 15_000;
+const HUB_PATIENCE_MS = 10_000;
 
 const modelName = z
   .string()
@@ -31,13 +32,12 @@ const schema = z.object({
 export function readModelSettings(environment: Environment): OnnxModelsOptions {
   const settings = readSettings(schema, environment);
   const folders = readFolders(environment);
-  const variable = (name: string): string => environment[name] ?? environment[name.toUpperCase()] ?? "";
-  const proxy = {
-    httpProxy: variable("http_proxy"),
-    httpsProxy: variable("https_proxy"),
-    noProxy: variable("no_proxy"),
+  const hub = {
+    url: settings.HF_ENDPOINT,
+    token: settings.HF_TOKEN,
+    fetch: proxyFetch(environment),
+    patienceMs: HUB_PATIENCE_MS,
   };
-  const hub = { url: settings.HF_ENDPOINT, token: settings.HF_TOKEN, proxy, patienceMs: HUB_PATIENCE_MS };
   return {
     names: {
       embedder: settings.BENCHCARD_EMBEDDING_MODEL,

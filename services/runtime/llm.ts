@@ -1,0 +1,40 @@
+import { z } from "zod";
+import { OpenAiLlm } from "../../adapters/llm/openai-llm.js";
+import { LocalPacer } from "../../adapters/local-pacer.js";
+import type { Llm } from "../../core/ports/llm.js";
+import type { Pacer } from "../../core/ports/pacer.js";
+import { proxyFetch } from "./network.js";
+import { type Environment, readSettings } from "./settings.js";
+
+const baseUrl = z
+  .url({ protocol: /^https?$/, error: "it must be an http or https address, such as http://localhost:11434/v1" })
+  .refine((url) => !/^[^/]*\/\/[^/]*@/.test(url), { error: "put the key in BENCHCARD_LLM_KEY, not in the address" })
+  .transform((url) => url.replace(/\/(chat\/completions\/?)?$/, ""));
+const key = z.string().regex(/^[!-~]+$/, { error: "a key has no spaces and no letters outside ASCII" });
+
+const schema = z.object({
+  BENCHCARD_LLM_MODEL: z.string(),
+  BENCHCARD_LLM_URL: baseUrl.optional(),
+  BENCHCARD_LLM_KEY: key.optional(),
+  BENCHCARD_LLM_CONTEXT: z.coerce.number().int().min(1024).default(16_384),
+  BENCHCARD_LLM_TIMEOUT: z.coerce.number().positive().max(86_400).default(300),
+  BENCHCARD_LLM_RPM: z.coerce.number().positive().optional(),
+});
+const openAiUrl = z.object({ OPENAI_BASE_URL: baseUrl.default("https://api.openai.com/v1") });
+const openAiKey = z.object({ OPENAI_API_KEY: key.optional() });
+
+/** The LLM that the settings name, if they name one. */
+export function createLlm(environment: Environment, { pacer }: { pacer?: Pacer } = {}): Llm | undefined {
+  if (!environment.BENCHCARD_LLM_MODEL?.trim()) return undefined;
+  const settings = readSettings(schema, environment);
+  return new OpenAiLlm({
+    model: settings.BENCHCARD_LLM_MODEL,
+    url: settings.BENCHCARD_LLM_URL ?? readSettings(openAiUrl, environment).OPENAI_BASE_URL,
+    key: settings.BENCHCARD_LLM_KEY ?? readSettings(openAiKey, environment).OPENAI_API_KEY,
+    contextTokens: settings.BENCHCARD_LLM_CONTEXT,
+    timeoutMs: Math.ceil(settings.BENCHCARD_LLM_TIMEOUT * 1000),
+    intervalMs: settings.BENCHCARD_LLM_RPM ? 60_000 / settings.BENCHCARD_LLM_RPM : 0,
+    pacer: pacer ?? new LocalPacer(),
+    fetch: proxyFetch(environment),
+  });
+}
