@@ -14,6 +14,12 @@ export interface Atom {
   cited?: Span[];
 }
 
+/** A claim of a card. */
+export interface CardAtom extends Atom {
+  field: FieldPath;
+  statement: string;
+}
+
 /** How a span of a source bears on a claim. */
 export interface Link extends Span {
   relation: Evidence["relation"];

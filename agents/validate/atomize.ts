@@ -2,18 +2,18 @@ import { createHash } from "node:crypto";
 import { getField, valueParts, type Card } from "../../core/card/card.js";
 import { FIELDS, type FieldPath } from "../../core/card/fields.js";
 import { splitSentences } from "../../core/text/sentences.js";
-import type { Atom } from "./atom.js";
+import type { CardAtom } from "./atom.js";
 import { claimedNumbers } from "./same-number.js";
 
 const LONGEST_LEAD_IN = 80;
 
-export function atomOf(field: FieldPath, statement: string, text: string): Atom {
+export function atomOf(field: FieldPath, statement: string, text: string): CardAtom {
   const id = createHash("sha256").update(`${field}\n${text}`).digest("hex").slice(0, 12);
   return { id, field, statement, text };
 }
 
 /** A field's list items, or the sentences of its text, exactly as the card has them. */
-export function statementsOf(card: Card, field: FieldPath): string[] {
+function statementsOf(card: Card, field: FieldPath): string[] {
   const parts = valueParts(getField(card, field));
   return FIELDS[field].type === "list" ? parts : parts.flatMap((part) => part.split(/\n+/)).flatMap(splitSentences);
 }
@@ -45,7 +45,7 @@ function splitSentence(sentence: string): string[] {
 }
 
 /** The claims of each field. Together they hold every word of it. */
-export function atomize(card: Card, fields: FieldPath[]): Atom[] {
+export function atomize(card: Card, fields: FieldPath[]): CardAtom[] {
   const atoms = fields.flatMap((field) =>
     statementsOf(card, field).flatMap((statement) => {
       const texts = splitSentences(statement).flatMap(splitSentence);

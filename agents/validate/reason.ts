@@ -9,18 +9,20 @@ export type Outcome = Pick<Claim, "verdict" | "score" | "evidence" | "reason">;
 const CONTEXT_PRIOR = 0.99;
 /** A score this near to one half means no evidence, or evidence that cancels. */
 const UNDECIDED = 0.005;
+/** The weight of an LLM's verdict that came with no log-probability. It is a convention, and no evidence shows it. */
+const UNMEASURED = 0.8;
 const RELATION_ORDER = ["contradicts", "entails", "neutral"];
 
 /** A source and its copies are one witness, which speaks once for and once against a claim, by its strongest passage. */
-function relationsOf({ id }: Atom, { links }: Judgement, { sources }: Corpus): Relation[] {
+function relationsOf(target: string, { links }: Judgement, { sources }: Corpus): Relation[] {
   const strongest = new Map<string, Relation>();
-  for (const { source, start, relation, probability } of links) {
-    if (relation === "neutral" || probability === undefined) continue;
+  for (const { source, start, relation, probability = UNMEASURED } of links) {
+    if (relation === "neutral") continue;
     const witness = sources.find((candidate) => candidate.id === source)?.copiedFrom ?? source;
     const key = `${relation} ${witness}`;
     if (probability <= (strongest.get(key)?.probability ?? 0)) continue;
     const type = relation === "entails" ? "entailment" : "contradiction";
-    strongest.set(key, { source: `passage ${source}:${start}`, target: `claim ${id}`, type, probability });
+    strongest.set(key, { source: `passage ${source}:${start}`, target, type, probability });
   }
   return [...strongest.values()];
 }
@@ -71,13 +73,19 @@ function verdictOf(score: number): Verdict {
 }
 
 /** Combines each claim's links in a factor graph, and gives its score, verdict and quotes. */
-export function reason(judged: { atom: Atom; judgement: Judgement }[], corpus: Corpus): Outcome[] {
-  const marginals = marginalsOf(judged.map(({ atom, judgement }) => relationsOf(atom, judgement, corpus)));
-  return judged.map(({ atom, judgement }) => {
-    const evidence = evidenceOf(judgement.links, corpus);
-    if (judgement.unverified) return { verdict: "unverified", score: null, evidence, reason: judgement.reason };
-    const score = marginals.get(`claim ${atom.id}`) ?? 0.5;
+export function reason<Claimed extends Atom>(
+  atoms: Claimed[],
+  judgements: Map<Atom, Judgement>,
+  corpus: Corpus,
+): (Claimed & Outcome)[] {
+  const judgementOf = (atom: Atom): Judgement => judgements.get(atom) ?? { links: [], unverified: true };
+  const marginals = marginalsOf(atoms.map((atom, at) => relationsOf(`claim ${at}`, judgementOf(atom), corpus)));
+  return atoms.map((atom, at) => {
+    const { links, unverified, reason: why } = judgementOf(atom);
+    const evidence = evidenceOf(links, corpus);
+    if (unverified) return { ...atom, verdict: "unverified", score: null, evidence, reason: why };
+    const score = marginals.get(`claim ${at}`) ?? 0.5;
     const verdict = verdictOf(score);
-    return { verdict, score: rounded(score), evidence, reason: verdict === "supported" ? undefined : judgement.reason };
+    return { ...atom, verdict, score: rounded(score), evidence, reason: verdict === "supported" ? undefined : why };
   });
 }

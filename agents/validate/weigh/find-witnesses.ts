@@ -23,6 +23,12 @@ export interface Witness {
   relevance?: number;
 }
 
+/** A claim with the statements most likely to bear on it, best first. */
+export interface Case {
+  atom: Atom;
+  witnesses: Witness[];
+}
+
 const PASSAGES = 3;
 const BY_WORDS = 8;
 const MOST_RERANKED = 18;
@@ -62,12 +68,11 @@ export function shareMet(needs: Need[], entries: Entry[]): number {
   return total === 0 ? 0 : weightOf(needs.filter((need) => entries.some((entry) => need.isIn(entry)))) / total;
 }
 
-/** For each claim, the statements most likely to bear on it, best first. */
 export async function findWitnesses(
-  claims: Pick<Atom, "text" | "cited">[],
+  claims: Atom[],
   { lexicon, retriever, models }: { lexicon: Lexicon; retriever: Retriever; models: Models },
   run: Run,
-): Promise<Witness[][]> {
+): Promise<Case[]> {
   const queries = claims.map(({ text }) => withoutReferences(text).replace(lexicon.name, "the dataset"));
   const hits = await retriever.search(queries, { limit: PASSAGES }, run);
   const shortlists = claims.map(({ text, cited = [] }, at) => {
@@ -86,7 +91,8 @@ export async function findWitnesses(
   const logits = pairs.length > 0 ? await models.rerank(pairs, run) : undefined;
   const merit = ({ overlap, relevance = 0 }: Witness): number => overlap * OVERLAP_WORTH + relevance;
   let next = 0;
-  return shortlists.map((list) =>
-    list.map((witness) => ({ ...witness, relevance: logits?.[next++] })).sort((a, b) => merit(b) - merit(a)),
-  );
+  return claims.map((atom, at) => {
+    const witnesses = (shortlists[at] ?? []).map((witness) => ({ ...witness, relevance: logits?.[next++] }));
+    return { atom, witnesses: witnesses.sort((a, b) => merit(b) - merit(a)) };
+  });
 }

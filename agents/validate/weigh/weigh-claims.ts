@@ -1,23 +1,23 @@
-import type { Retriever } from "../../../core/corpus.js";
 import type { Models } from "../../../core/ports/models.js";
 import type { Run } from "../../../core/run.js";
 import type { Atom, Judgement, Link } from "../atom.js";
 import type { Lexicon } from "../lexicon.js";
-import { findWitnesses } from "./find-witnesses.js";
+import type { Case } from "./find-witnesses.js";
 
 const PREMISES = 2;
 
 /** Judges claims that no exact check settles, by retrieval and the entailment model. */
 export async function weighClaims(
-  atoms: Atom[],
-  tools: { lexicon: Lexicon; retriever: Retriever; models: Models },
+  cases: Case[],
+  lexicon: Lexicon,
+  models: Models,
   run: Run,
-): Promise<Judgement[]> {
-  const witnesses = await findWitnesses(atoms, tools, run);
-  const judgements: Judgement[] = [];
-  for (const [at, { text: hypothesis }] of atoms.entries()) {
-    const statements = (witnesses[at] ?? []).slice(0, PREMISES).map(({ entry }) => entry.statement);
-    const readings = await tools.models.entail(
+): Promise<Map<Atom, Judgement>> {
+  const judgements = new Map<Atom, Judgement>();
+  for (const { atom, witnesses } of cases) {
+    const hypothesis = atom.text;
+    const statements = witnesses.slice(0, PREMISES).map(({ entry }) => entry.statement);
+    const readings = await models.entail(
       statements.map(({ text: premise }) => ({ premise, hypothesis })),
       run,
     );
@@ -27,7 +27,8 @@ export async function weighClaims(
         ? { source, start, end, relation: "entails", probability: entails, method: "nli" }
         : { source, start, end, relation: "neutral", method: "search" };
     });
-    judgements.push(
+    judgements.set(
+      atom,
       readings
         ? { links, reason: "No passage states this." }
         : { links, unverified: true, reason: "It is no quote or typed fact, and no model could read it." },

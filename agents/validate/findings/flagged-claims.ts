@@ -1,0 +1,27 @@
+import type { Card } from "../../../core/card/card.js";
+import { isFieldPath } from "../../../core/card/fields.js";
+import type { Corpus } from "../../../core/corpus.js";
+import type { Claim, Finding } from "../../../core/report.js";
+import { checkExactly } from "../exact/check-exactly.js";
+import { lexiconOf } from "../lexicon.js";
+import { replaceStatement } from "../replace-statement.js";
+
+/** A contradicted claim's statement with the source's value in place of the wrong one, where code can see it. */
+export function correctedStatement(
+  { id, field, text, statement = text, verdict }: Claim,
+  corpus: Corpus,
+): string | undefined {
+  if (verdict !== "contradicted" || !isFieldPath(field) || !statement.includes(text)) return undefined;
+  const correction = checkExactly({ id, field, text, statement }, lexiconOf(corpus))?.correction;
+  return correction && statement.replace(text, () => correction);
+}
+
+/** One finding for each bad claim, which proposes the field with the statement corrected or left out. */
+export function flagClaims(card: Card, claims: Claim[], corpus: Corpus): Finding[] {
+  return claims.flatMap((claim) => {
+    const { id, field, verdict: kind, text, statement = text, reason = "", evidence } = claim;
+    if ((kind !== "contradicted" && kind !== "unsupported") || !isFieldPath(field)) return [];
+    const proposal = replaceStatement(card, field, statement, correctedStatement(claim, corpus));
+    return [{ kind, field, claim: id, message: `“${text}” ${reason}`.trim(), evidence, proposal }];
+  });
+}

@@ -1,0 +1,92 @@
+import { randomUUID } from "node:crypto";
+import { readCard } from "../agents/read-card/read-card.js";
+import { reviseCard, type Revision } from "../agents/revise/revise-card.js";
+import { requestsFor } from "../agents/validate/card-requests.js";
+import { validateCard } from "../agents/validate/validate-card.js";
+import type { BenchmarkRequest, Dossier } from "../core/benchmark.js";
+import type { Card } from "../core/card/card.js";
+import { BenchcardError, InputError } from "../core/errors.js";
+import type { CardTools } from "../core/ports/tools.js";
+import type { CardResult, Run, RunOptions } from "../core/run.js";
+import { slugify } from "../core/text/clean.js";
+import { assembleReport } from "./assemble-report.js";
+import { JobRun } from "./job-run.js";
+import { openCorpus } from "./open-corpus.js";
+
+export interface VerifyRequest {
+  /** A card, or a file in any format that `readCard` knows. */
+  card: Card | { name: string; content: Uint8Array | string };
+  /** Where the sources are. If it names none, they are found from the card's own links and name. */
+  request?: BenchmarkRequest;
+  /** Correct what the sources can correct, and withhold what they contradict or do not state. */
+  fix?: boolean;
+}
+
+export interface VerifyResult extends CardResult {
+  /** The card as it was read. With `fix`, the report holds the revised one. */
+  original: Card;
+  corrections: Revision["corrections"];
+}
+
+async function findSources(card: Card, given: BenchmarkRequest, tools: CardTools, run: Run): Promise<Dossier> {
+  const failures: BenchcardError[] = [];
+  for (const request of requestsFor(card, given)) {
+    try {
+      return await run.step("gather", request, (step) => tools.gather(request, step));
+    } catch (error) {
+      if (!(error instanceof BenchcardError) || request === given) throw error;
+      failures.push(error);
+    }
+  }
+  const cause = failures.find((error) => !(error instanceof InputError)) ?? failures[0];
+  const problem = cause?.message ?? "The card has neither a name nor a link.";
+  const message = `The card's sources were not found. ${problem} Name them with --benchmark, --paper, --hub or --source.`;
+  const Failure = !cause || cause instanceof InputError ? InputError : BenchcardError;
+  throw new Failure(message, { code: "sources_not_found", retryable: cause?.retryable, cause });
+}
+
+/** The card's own names mean the benchmark too, and name it when the sources are only files or pages. */
+function withCardNames(dossier: Dossier, { benchmark_details: details }: Card, isNamed: boolean): Dossier {
+  const { id, name, aliases } = dossier.benchmark;
+  const own = [details.name?.replace(/\(.*/s, ""), details.abbreviation].flatMap((alias) => alias?.trim() || []);
+  const naming = isNamed || !own[0] ? {} : { id: slugify(own[0]) || id, name: own[0] };
+  return {
+    ...dossier,
+    benchmark: { ...dossier.benchmark, ...naming, aliases: [...new Set([name, ...aliases, ...(isNamed ? [] : own)])] },
+  };
+}
+
+/** Checks a card, whoever wrote it, against its benchmark's sources. */
+export async function verifyCard(
+  { card: given, request = {}, fix }: VerifyRequest,
+  tools: CardTools,
+  options: RunOptions = {},
+): Promise<VerifyResult> {
+  const job = new JobRun(options);
+  const { run } = job;
+  const read = "benchmark_details" in given ? { card: given, warnings: [] } : readCard(given.content, given.name);
+  read.warnings.forEach((warning) => run.warn(warning));
+  const { card } = read;
+  const dossier = withCardNames(
+    await findSources(card, request, tools, run),
+    card,
+    Boolean(request.benchmark ?? request.hub),
+  );
+
+  const scope = `verify-${randomUUID()}`;
+  const pins = dossier.sources.map(({ id, sha256 }) => ({ id, sha256 }));
+  try {
+    run.progress({ message: "indexing the sources" });
+    const input = { card, ...(await openCorpus(dossier, tools, run, scope)) };
+    const validation = await run.step("validate", { card, sources: pins }, (step) => validateCard(input, tools, step));
+    const revision = fix
+      ? await run.step("revise", { card, sources: pins }, (step) =>
+          reviseCard({ ...input, validation, dropUnsupported: true }, tools, step),
+        )
+      : { card, validation, corrections: [] };
+    const result = assembleReport(dossier, { card: revision.card, ...revision.validation }, job);
+    return { ...result, original: card, corrections: revision.corrections };
+  } finally {
+    await tools.index.remove(scope);
+  }
+}
