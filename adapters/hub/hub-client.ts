@@ -1,0 +1,129 @@
+import { z } from "zod";
+import { SourceError } from "../../core/errors.js";
+import { replyJson, replyText, successful } from "../../core/http-reply.js";
+import type { Http, HttpOptions, HttpReply } from "../../core/ports/http.js";
+import type { Hub, HubDataset, HubListing, SplitRows } from "../../core/ports/hub.js";
+import { isRepoId } from "../../core/repo-id.js";
+import type { Run } from "../../core/run.js";
+
+const SEARCH_LIMIT = 50;
+const ABSENT = [401, 404];
+
+const listingSchema = z.object({ name: z.string().refine(isRepoId), tags: z.array(z.string()).catch([]) });
+const infoSchema = listingSchema.extend({
+  sha: z
+    .string()
+    .regex(/^[\w.-]+$/)
+    .catch("main"),
+  private: z.boolean().catch(false),
+  gated: z.unknown().optional(),
+  cardData: z.unknown().optional(),
+});
+const sizeSchema = z.object({
+  size: z.object({ splits: z.array(z.object({ config: z.string(), split: z.string(), num_rows: z.number() })) }),
+  partial: z.boolean().catch(false),
+  pending: z.array(z.unknown()).catch([]),
+  failed: z.array(z.unknown()).catch([]),
+});
+
+/** The Hub says what is wrong in its headers; the status alone is ambiguous. */
+function refuseIfBarred(id: string, { headers }: HttpReply): void {
+  const message = headers["x-error-message"] ?? "";
+  if (message.includes("Invalid credentials")) {
+    throw new SourceError("The Hub refused the token. Correct HF_TOKEN, or unset it.", { code: "bad_token" });
+  }
+  if (headers["x-error-code"] === "GatedRepo") {
+    throw new SourceError(`${id} is gated. Accept its terms on the Hub, then set HF_TOKEN.`, { code: "source_gated" });
+  }
+  if (message.includes("is disabled"))
+    throw new SourceError(`The Hub has disabled ${id}.`, { code: "source_disabled" });
+}
+
+function malformed(cause: unknown): never {
+  if (!(cause instanceof SyntaxError || cause instanceof z.ZodError)) throw cause;
+  throw new SourceError("The Hub's answer is not a data set record. Check BENCHCARD_HUB_URL.", {
+    code: "source_malformed",
+    cause,
+  });
+}
+
+export class HubClient implements Hub {
+  constructor(
+    private readonly http: Http,
+    private readonly settings: { url: string; viewerUrl?: string; token?: string },
+  ) {}
+
+  async dataset(id: string, run: Run): Promise<HubDataset | undefined> {
+    if (!isRepoId(id)) return undefined;
+    const { datasetInfo } = await import("@huggingface/hub");
+    const client = this.clientOptions(id, run);
+    try {
+      const entry = await datasetInfo({ ...client, name: id, additionalFields: ["sha", "tags", "cardData"] });
+      const { name, tags, sha, cardData, gated, private: isPrivate } = infoSchema.parse(entry);
+      return { id: name, tags, sha, cardData, restricted: isPrivate || Boolean(gated) };
+    } catch (error) {
+      return ABSENT.includes((error as { statusCode?: number }).statusCode ?? 0) ? undefined : malformed(error);
+    }
+  }
+
+  async file({ id, sha }: HubDataset, path: string, run: Run): Promise<string | undefined> {
+    const url = `${this.settings.url}/datasets/${id}/resolve/${sha}/${path}`;
+    const reply = await this.get(url, { freshMs: sha === "main" ? 0 : Infinity }, run);
+    refuseIfBarred(id, reply);
+    return reply.status === 404 ? undefined : replyText(reply);
+  }
+
+  async search(query: { name: string } | { tag: string }, run: Run): Promise<HubListing[]> {
+    const { listDatasets } = await import("@huggingface/hub");
+    const entries = listDatasets({
+      ...this.clientOptions("the search", run),
+      search: "name" in query ? { query: query.name } : { tags: [query.tag] },
+      additionalFields: ["tags"],
+      sort: "downloads",
+      limit: SEARCH_LIMIT,
+    });
+    const found: HubListing[] = [];
+    try {
+      for await (const entry of entries) {
+        const { name, tags } = listingSchema.parse(entry);
+        if ("name" in query || tags.includes(query.tag)) found.push({ id: name, tags });
+      }
+    } catch (error) {
+      if (!ABSENT.includes((error as { statusCode?: number }).statusCode ?? 0)) malformed(error);
+    }
+    return found;
+  }
+
+  async rows({ id }: HubDataset, run: Run): Promise<SplitRows[]> {
+    const url = `${this.settings.viewerUrl}/size?dataset=${encodeURIComponent(id)}`;
+    if (!this.settings.viewerUrl || !this.http.allows(url)) return [];
+    const reply = await this.get(url, { optional: true }, run);
+    if ([...ABSENT, 501].includes(reply.status)) return [];
+    const { size, partial, pending, failed } = replyJson(reply, sizeSchema);
+    const exact = !partial && pending.length + failed.length === 0;
+    return size.splits.map(({ config, split, num_rows }) => ({ config, split, rows: num_rows, exact }));
+  }
+
+  async croissant({ id }: HubDataset, run: Run): Promise<unknown> {
+    const reply = await this.get(`${this.settings.url}/api/datasets/${id}/croissant`, { optional: true }, run);
+    return reply.status === 200 ? replyJson(reply, z.unknown()) : undefined;
+  }
+
+  private get(url: string, options: HttpOptions, run: Run): Promise<HttpReply> {
+    const { token } = this.settings;
+    return this.http.get(url, { ...options, credentials: token ? { authorization: `Bearer ${token}` } : {} }, run);
+  }
+
+  /** Sends the Hub library's requests through our own layer, which also holds the token. */
+  private clientOptions(subject: string, run: Run): { hubUrl: string; fetch: typeof fetch } {
+    return {
+      hubUrl: this.settings.url,
+      fetch: async (input) => {
+        const reply = await this.get(input instanceof Request ? input.url : input.toString(), {}, run);
+        refuseIfBarred(subject, reply);
+        if (ABSENT.includes(reply.status)) return new Response(null, { status: reply.status });
+        return new Response(successful(reply).bytes);
+      },
+    };
+  }
+}

@@ -1,0 +1,62 @@
+import type { Run } from "../../../core/run.js";
+import type { FactValue } from "../../../core/source.js";
+import { type Citation, readCitations } from "../bibtex.js";
+import { urlsIn } from "../harness/paper-links.js";
+import { readSections, type Section } from "./card-body.js";
+import { type CardMetadata, readCardMetadata } from "./card-metadata.js";
+import { splitFrontMatter } from "./front-matter.js";
+
+export type Link = Omit<Extract<FactValue, { kind: "link" }>, "kind" | "config">;
+
+/** A data set's README, read. */
+export interface DatasetCard {
+  metadata: CardMetadata;
+  /** The first top-level heading, without the template's "Dataset Card for". */
+  title?: string;
+  sections: Section[];
+  /** The links that the card labels as its home page, repository, paper or leaderboard. */
+  links: Link[];
+  citations: Citation[];
+}
+
+const LABELLED_LINE =
+  /^[-*\s]{0,8}(home ?page|website|project page|repository|code|github|paper|arxiv|leaderboard)\b[^:\n]{0,20}:/i;
+const LINK_ROLES: [RegExp, Link["role"]][] = [
+  [/paper|arxiv/i, "paper"],
+  [/leaderboard/i, "leaderboard"],
+  [/repository|code|github/i, "code"],
+];
+
+function labelledLinks(sections: Section[]): Link[] {
+  return sections
+    .flatMap(({ lines }) => lines)
+    .flatMap((line) => {
+      const label = LABELLED_LINE.exec(line)?.[1];
+      const url = label && urlsIn(line)[0];
+      return url ? { url, role: LINK_ROLES.find(([pattern]) => pattern.test(label))?.[1] ?? "homepage" } : [];
+    });
+}
+
+/** `hub` is the Hub's own reading of the metadata, which stands in if the README's is absent or broken. */
+export function readDatasetCard(
+  readme: { name: string; text: string },
+  run: Run,
+  hub?: { cardData: unknown; tags: string[] },
+): DatasetCard {
+  const { data, problem, body } = splitFrontMatter(readme.text);
+  if (problem) {
+    const message = `The front matter of ${readme.name} is not valid YAML (${problem}), so it was left out.`;
+    run.warn({ code: "front_matter_broken", message, unread: `the front matter of ${readme.name}` });
+  }
+  const sections = readSections(body).map((section) => ({
+    ...section,
+    heading: section.heading.replace(/^data ?set card(?: for|:)\s+["“]?(.+?)["”]?$/i, "$1"),
+  }));
+  return {
+    metadata: readCardMetadata(data ?? hub?.cardData, hub?.tags),
+    title: sections.find(({ level }) => level === 1)?.heading,
+    sections,
+    links: labelledLinks(sections),
+    citations: readCitations(body),
+  };
+}

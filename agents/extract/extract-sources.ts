@@ -1,0 +1,40 @@
+import type { SourceTools } from "../../core/ports/source-tools.js";
+import type { Run } from "../../core/run.js";
+import type { Source } from "../../core/source.js";
+import { entriesOf, suiteConfig } from "../resolve/found.js";
+import type { Resolution } from "../resolve/resolve.js";
+import type { CardSubject } from "./card/write-card.js";
+import { documentSource } from "./document-source.js";
+import { nameKey, repoName } from "./harness/names.js";
+import { hubSource } from "./hub-source.js";
+import { paperSource } from "./paper-source.js";
+
+/** Which part of the Hub data set holds the benchmark, if not all of it. */
+function hubScope(resolution: Resolution): Pick<CardSubject, "config" | "suite"> {
+  const { hub, subset } = resolution;
+  const entries = entriesOf(resolution);
+  const member = entries.map(suiteConfig).find(Boolean);
+  if (hub && member) {
+    const suite = hub.card.metadata.prettyName?.split(" (")[0] ?? repoName(hub.dataset.id);
+    return { config: member, suite };
+  }
+  if (!hub || !subset) return {};
+  const wanted = [...entries.flatMap(({ datasets }) => datasets[0]?.config ?? []), subset].map(nameKey);
+  const named = hub.card.metadata.configs.find(({ name }) => wanted.includes(nameKey(name)));
+  return { config: named?.name ?? subset };
+}
+
+/** Writes each of a benchmark's sources out as text with facts. */
+export async function extractSources(resolution: Resolution, tools: SourceTools, run: Run): Promise<Source[]> {
+  const { benchmark, paper, hub, documents } = resolution;
+  const subject = { benchmark, paperTitle: paper && (paper.record ?? paper.document) ? paper.title : undefined };
+  const ofHub = hub && (await hubSource(hub, { ...subject, ...hubScope(resolution) }, tools, run));
+  const ofHarnesses = entriesOf(resolution).map(({ source, reason }) => ({ ...source, reason }));
+  const ofDocuments = documents.map((document, at) => {
+    const stem = document.isLocal ? "file" : "web";
+    const place = documents.slice(0, at).filter(({ isLocal }) => isLocal === document.isLocal).length + 1;
+    return documentSource(place === 1 ? stem : `${stem}-${place}`, document, subject, document.reason, run);
+  });
+  const sources = [paper && paperSource(paper, benchmark.name), ofHub, ...ofHarnesses, ...ofDocuments];
+  return sources.flatMap((source) => (source?.text.trim() ? source : []));
+}

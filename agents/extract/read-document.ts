@@ -1,0 +1,41 @@
+import { InputError } from "../../core/errors.js";
+import { shownUrl, successful } from "../../core/http-reply.js";
+import type { ParsedDocument } from "../../core/ports/documents.js";
+import type { HttpOptions } from "../../core/ports/http.js";
+import type { LocalFiles, SourceTools } from "../../core/ports/source-tools.js";
+import type { Run } from "../../core/run.js";
+
+const MAX_DOCUMENT_BYTES = 100 * 2 ** 20;
+
+export interface LocatedDocument extends ParsedDocument {
+  uri: string;
+  isLocal: boolean;
+}
+
+export const isWebUrl = (text: string): boolean => /^https?:\/\//i.test(text);
+
+export function localFilesOf({ local }: SourceTools, wanted: string): LocalFiles {
+  if (local) return local;
+  throw new InputError(`${wanted} is not a web address, and files on this machine are not read here.`, {
+    code: "local_files_refused",
+  });
+}
+
+export async function fetchDocument(
+  url: string,
+  options: HttpOptions,
+  tools: SourceTools,
+  run: Run,
+): Promise<LocatedDocument> {
+  const { bytes, headers } = successful(await tools.http.get(url, { maxBytes: MAX_DOCUMENT_BYTES, ...options }, run));
+  const name = shownUrl(url);
+  const document = await tools.documents.read({ bytes, name, contentType: headers["content-type"] }, run.signal);
+  return { ...document, uri: name, isLocal: false };
+}
+
+/** A PDF, Markdown, text or HTML document, from a URL or a path. */
+export async function readDocument(location: string, tools: SourceTools, run: Run): Promise<LocatedDocument> {
+  if (isWebUrl(location)) return fetchDocument(location, {}, tools, run);
+  const file = await localFilesOf(tools, location).read(location);
+  return { ...(await tools.documents.read(file, run.signal)), uri: file.name, isLocal: true };
+}

@@ -1,0 +1,187 @@
+import type { PaperIndex, PaperRecord } from "../../core/ports/paper-index.js";
+import type { SourceTools } from "../../core/ports/source-tools.js";
+import type { Run } from "../../core/run.js";
+import { joinList } from "../../core/text/phrases.js";
+import { attempt, warnHostSkipped } from "../extract/attempt.js";
+import { nameKey } from "../extract/harness/names.js";
+import { unique } from "../extract/harness/values.js";
+import { type Chosen, doubt, type Found, namesOf } from "./found.js";
+import { type Identity, identifyPaper, type Standing } from "./paper-identity.js";
+import { isSamePaper, leadsOf, type PaperLead, WEIGHT } from "./paper-leads.js";
+import { type PaperRef, parsePaperRef, pdfUrl, webRef } from "./paper-ref.js";
+import { arxivRecords, fetchPaper, type Paper, paperOf } from "./read-paper.js";
+import { searchByName } from "./search-by-name.js";
+import { declaresName, longFormIn, sameTitle } from "./titles.js";
+
+const MAX_LINKS = 20;
+const MAX_TITLE_SEARCHES = 3;
+const MAX_PAPERS_READ = 3;
+
+export interface Candidate {
+  ref: PaperRef;
+  record?: PaperRecord;
+}
+
+export interface Judged extends Identity {
+  paper: Paper;
+  /** The sources that point to it. */
+  from: string[];
+}
+
+const candidateOf = (record: PaperRecord): Candidate => ({
+  ref: parsePaperRef(record.url) ?? webRef(record.url),
+  record,
+});
+
+/** Weighs the papers that a benchmark's sources point to. Each is read at most once. */
+class PaperSearch {
+  readonly judged: Judged[] = [];
+  private read = 0;
+
+  constructor(
+    private readonly names: string[],
+    private readonly leads: PaperLead[],
+    private readonly tools: SourceTools,
+    private readonly run: Run,
+  ) {}
+
+  async linked(): Promise<Candidate[]> {
+    const byWeight = this.leads.toSorted((a, b) => b.weight - a.weight);
+    const refs = new Map(
+      byWeight.flatMap(({ ref }) => (ref ? [[ref.url, { ...ref, version: undefined }] as const] : [])),
+    );
+    const wanted = [...refs.values()].slice(0, MAX_LINKS);
+    const records = await arxivRecords(wanted, this.tools, this.run);
+    return wanted.map((ref) => ({ ref, record: records?.get(ref.url) }));
+  }
+
+  /** The cited papers, by their titles: those that name the benchmark, and those that a source cites first. */
+  async cited(indexes: PaperIndex[], known: Candidate[]): Promise<Candidate[]> {
+    const isNamed = (title: string): boolean =>
+      declaresName(title, this.names) || this.names.some((name) => longFormIn(title, name));
+    const titles = [
+      ...this.leads.flatMap(({ title }) => (title && isNamed(title) ? title : [])),
+      ...this.leads.flatMap(({ title, weight }) => (title && weight >= WEIGHT.first ? title : [])),
+    ].filter((title, at, all) => all.findIndex((other) => sameTitle(title, other)) === at);
+    const unknown = titles.filter((title) => !known.some(({ record }) => record && sameTitle(record.title, title)));
+
+    const candidates: Candidate[] = [];
+    for (const title of unknown.slice(0, MAX_TITLE_SEARCHES)) {
+      for (const index of indexes) {
+        const records = await attempt(`${index.name}'s catalogue`, this.run, () => index.searchTitle(title, this.run));
+        const record = records?.find((each) => sameTitle(each.title, title));
+        if (!record) continue;
+        candidates.push(candidateOf(record));
+        break;
+      }
+    }
+    return candidates;
+  }
+
+  isSureByRecord(candidate: Candidate): boolean {
+    return candidate.record !== undefined && this.judge(paperOf(candidate)).verdict === "sure";
+  }
+
+  /** The first that proves to be the benchmark's, trying the best backed first. */
+  async firstSure(candidates: Candidate[]): Promise<Judged | undefined> {
+    const rank = (candidate: Candidate): number =>
+      this.support(paperOf(candidate)).reduce((sum, { weight }) => sum + weight, 0) +
+      (this.isSureByRecord(candidate) ? 2 * WEIGHT.labelled : 0) +
+      (candidate.record ? 0.5 : 0);
+    for (const { ref, record } of candidates.toSorted((a, b) => rank(b) - rank(a))) {
+      if (this.judged.some(({ paper }) => paper.ref?.url === ref.url)) continue;
+      const glance = this.judge(paperOf({ ref, record }));
+      const isWorthReading = glance.verdict === "sure" || this.standing(glance.paper) === "own";
+      const mayFetch = this.tools.http.allows(pdfUrl(ref, this.tools.urls));
+      if (isWorthReading && !mayFetch) warnHostSkipped(this.run);
+      const reads = isWorthReading && mayFetch && (this.read += 1) <= MAX_PAPERS_READ;
+      const judged = reads ? this.judge(await fetchPaper(ref, record, this.tools, this.run)) : glance;
+      this.judged.push(judged);
+      if (judged.verdict === "sure") return judged;
+    }
+    return undefined;
+  }
+
+  standing(paper: Paper): Standing {
+    const weight = Math.max(0, ...this.support(paper).map((lead) => lead.weight));
+    return weight >= WEIGHT.first ? "own" : weight > 0 ? "mentioned" : "unlinked";
+  }
+
+  /** Each source's firmest lead to the paper. */
+  private support(paper: Paper): PaperLead[] {
+    const leads = this.leads.filter((lead) => isSamePaper(lead, paper)).sort((a, b) => b.weight - a.weight);
+    return leads.filter(({ from }, at) => leads.findIndex((other) => other.from === from) === at);
+  }
+
+  private judge(paper: Paper): Judged {
+    const from = this.support(paper).map((lead) => lead.from);
+    return { ...identifyPaper(paper, this.names, this.standing(paper)), paper, from };
+  }
+}
+
+function chosen({ paper, from, reason }: Judged, joiner: string): Chosen<Paper> {
+  return {
+    ...paper,
+    reason: `${from.length > 0 ? `Cited by ${joinList(from)}` : "Found by its name on arXiv"}, ${joiner} ${reason}.`,
+  };
+}
+
+/** Finds the paper that introduces the benchmark: from links, then cited titles, then a search for its name. */
+export async function findPaper(found: Found, tools: SourceTools, run: Run): Promise<Chosen<Paper> | undefined> {
+  const [names, leads] = [namesOf(found), leadsOf(found)];
+  const search = new PaperSearch(names, leads, tools, run);
+  const linked = await search.linked();
+  const cited = linked.some((candidate) => search.isSureByRecord(candidate))
+    ? []
+    : await search.cited([tools.arxiv], linked);
+  const known = [...cited, ...linked];
+  const best =
+    (await search.firstSure(known)) ?? (await search.firstSure(await search.cited(tools.paperIndexes, known)));
+  if (best) return chosen(best, "and");
+
+  // Where the sources name a paper that could not be had, whatever else a search turns up is a namesake.
+  const isRuledOut = (lead: PaperLead): boolean =>
+    search.judged.some(
+      ({ paper, verdict }) => (paper.record || paper.document) && verdict !== "sure" && isSamePaper(lead, paper),
+    );
+  const unread = leads.filter((lead) => lead.weight >= WEIGHT.first && !isRuledOut(lead));
+  const isNamed = unread.some(
+    ({ title, weight }) => weight === WEIGHT.labelled || (title && declaresName(title, names)),
+  );
+  const searched = isNamed ? undefined : await searchByName(names, tools, run);
+  if (searched) {
+    const [record, ...rivals] = searched;
+    const paper = await fetchPaper(candidateOf(record).ref, record, tools, run);
+    const isShort = nameKey(names[0] ?? "").length <= 4;
+    if (rivals.length > 0 || isShort) {
+      const others = rivals.length > 0 ? ` So does ${joinList(rivals.map(({ title }) => `“${title}”`))}.` : "";
+      doubt(
+        found,
+        `No source links to “${paper.title}”; it was chosen because it introduces a benchmark of this name.${others} Confirm it, or pin the right one with --paper.`,
+      );
+    }
+    return chosen({ ...identifyPaper(paper, names, "unlinked"), paper, from: [] }, "and");
+  }
+
+  const own = search.judged.filter(({ paper }) => search.standing(paper) === "own" && (paper.document || paper.record));
+  const unsure = own.find(({ verdict }) => verdict === "unsure");
+  if (unsure) {
+    doubt(
+      found,
+      `“${unsure.paper.title}” is cited by ${joinList(unsure.from)}, but ${unsure.reason}. Confirm it, or pin the right one with --paper.`,
+    );
+    return chosen(unsure, "though");
+  }
+  for (const { paper, reason } of own.slice(0, 1)) {
+    doubt(
+      found,
+      `The sources cite “${paper.title}”, but ${reason}, so it was left out. If it is this benchmark's paper, pin it with --paper.`,
+    );
+  }
+  const [title] = unique(unread.flatMap((lead) => lead.title ?? [])).sort(
+    (a, b) => Number(declaresName(b, names)) - Number(declaresName(a, names)),
+  );
+  const message = `${title ? `The cited paper “${title}” could not be found` : "No paper was found"}. Give one with --paper.`;
+  run.warn({ code: "paper_not_found", message, ...(unread.length > 0 && { unread: "the paper" }) });
+  return undefined;
+}

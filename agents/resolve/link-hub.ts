@@ -1,0 +1,72 @@
+import type { HubListing } from "../../core/ports/hub.js";
+import type { SourceTools } from "../../core/ports/source-tools.js";
+import type { Run } from "../../core/run.js";
+import { attempt } from "../extract/attempt.js";
+import { repoName } from "../extract/harness/names.js";
+import { type HubRecord, readHubRecord } from "../extract/hub-record.js";
+import { type Chosen, entriesOf, type Found, HARNESS_NAMES, namesOf, ownRepos } from "./found.js";
+import { shareName } from "./names.js";
+import { identifyPaper } from "./paper-identity.js";
+import { cardLeads, isSamePaper, WEIGHT } from "./paper-leads.js";
+import type { Paper } from "./read-paper.js";
+
+const MAX_CARDS_READ = 4;
+
+/** `null` if the Hub has no such data set; `undefined`, with a warning, if it could not be asked. */
+export function readHub(id: string, { hub }: SourceTools, run: Run): Promise<HubRecord | null | undefined> {
+  return attempt(`the Hub data set ${id}`, run, async () => {
+    const dataset = await hub.dataset(id, run);
+    return dataset ? readHubRecord(hub, dataset, run) : null;
+  });
+}
+
+/** The data set that a harness loads. The ids that the Hub does not have are added to `missing`. */
+export async function loadedHub(
+  found: Found,
+  missing: Set<string>,
+  tools: SourceTools,
+  run: Run,
+): Promise<Chosen<HubRecord> | undefined> {
+  for (const entry of entriesOf(found)) {
+    for (const repo of ownRepos(entry).filter((id) => !missing.has(id))) {
+      const record = await readHub(repo, tools, run);
+      if (record) return { ...record, reason: `${HARNESS_NAMES[entry.kind]} loads it for ${entry.id}.` };
+      if (record === undefined) return undefined;
+      missing.add(repo);
+    }
+  }
+  return undefined;
+}
+
+/** The most downloaded data set that has the benchmark's name and gives its paper as its own. */
+export async function hubOfPaper(
+  found: Found,
+  paper: Paper,
+  tools: SourceTools,
+  run: Run,
+): Promise<Chosen<HubRecord> | undefined> {
+  const names = namesOf(found);
+  const isNamed = ({ id }: HubListing): boolean =>
+    names.length > 0
+      ? shareName([repoName(id)], names)
+      : identifyPaper(paper, [repoName(id)], "own").verdict === "sure";
+  const queries = [
+    ...(paper.ref?.host === "arxiv" ? [{ tag: `arxiv:${paper.ref.id}` }] : []),
+    ...names.slice(0, 1).map((name) => ({ name: name.split(/[\s_-]/)[0] ?? name })),
+  ];
+  const tried = new Set<string>();
+  for (const query of queries) {
+    const listed = await attempt("the Hub's search", run, () => tools.hub.search(query, run));
+    for (const { id } of listed?.filter(isNamed) ?? []) {
+      if (tried.has(id) || tried.size >= MAX_CARDS_READ) continue;
+      tried.add(id);
+      const record = await readHub(id, tools, run);
+      const leads = record ? cardLeads(record.card, record.dataset.tags, "") : [];
+      const least = names.length > 0 ? WEIGHT.mentioned : WEIGHT.first;
+      if (record && leads.some((lead) => lead.weight >= least && isSamePaper(lead, paper))) {
+        return { ...record, reason: "It has the benchmark's name and cites its paper." };
+      }
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,36 @@
+import type { SourceTools } from "../../core/ports/source-tools.js";
+import type { Run } from "../../core/run.js";
+import { joinList } from "../../core/text/phrases.js";
+import { findPaper } from "./find-paper.js";
+import { type Found, HARNESS_KINDS, isSuiteMember } from "./found.js";
+import { linkHarness } from "./link-harness.js";
+import { hubOfPaper, loadedHub } from "./link-hub.js";
+
+/** Follows what each source says of the others, until the benchmark's Hub data, harness entries and paper are found. */
+export async function linkSources(found: Found, tools: SourceTools, run: Run): Promise<void> {
+  const missing = new Set<string>();
+  const hubIsGiven = found.repos.length > 0;
+  const count = (): number => [found.hub, ...Object.values(found.harnesses)].filter(Boolean).length;
+
+  async function linkCatalogs(): Promise<void> {
+    for (let known = -1; known < count();) {
+      known = count();
+      if (!hubIsGiven) found.hub ??= await loadedHub(found, missing, tools, run);
+      for (const kind of HARNESS_KINDS) found.harnesses[kind] ??= await linkHarness(kind, found, tools, run);
+    }
+  }
+
+  await linkCatalogs();
+  const paperIsGiven = found.paper !== undefined;
+  found.paper ??= await findPaper(found, tools, run);
+  if (found.paper && !paperIsGiven && count() < 3) await linkCatalogs();
+  if (found.paper && !found.hub && !hubIsGiven && !isSuiteMember(found)) {
+    found.hub = await hubOfPaper(found, found.paper, tools, run);
+    if (found.hub) await linkCatalogs();
+  }
+  if (!found.hub && missing.size > 0) {
+    const unread = `the Hub data set ${joinList([...missing])}`;
+    const message = `Could not read ${unread}: it is missing or private. Set HF_TOKEN, or name another with --hub.`;
+    run.warn({ code: "source_missing", message, unread });
+  }
+}

@@ -1,0 +1,124 @@
+import { createHash } from "node:crypto";
+import type { Benchmark } from "../../core/benchmark.js";
+import { slugify } from "../../core/text/clean.js";
+import { capitalise } from "../../core/text/phrases.js";
+import { writeSections } from "../extract/card/card-body.js";
+import { nameKey, repoName } from "../extract/harness/names.js";
+import { tally, unique } from "../extract/harness/values.js";
+import { entriesOf, type Found, isSuiteMember, namesOf, reposOf } from "./found.js";
+import { introducedNames } from "./introduced-names.js";
+import { looksLikeName, nameVariants, spellingsIn } from "./names.js";
+import { leadsOf } from "./paper-leads.js";
+import { declaredName, longFormIn } from "./titles.js";
+
+const MAX_ID_LENGTH = 80;
+
+const isShouted = (text: string): boolean => !/\p{Ll}/u.test(text);
+
+/** Where the makers write the name, most telling first: the paper's title, its abstract, then everything else. */
+function textsOf(found: Found): string[] {
+  const { paper, hub } = found;
+  const title =
+    paper?.title ??
+    leadsOf(found)
+      .flatMap((lead) => lead.title ?? [])
+      .join("\n");
+  const rest = [
+    paper?.document?.text,
+    hub?.card.metadata.prettyName,
+    hub && writeSections(hub.card.sections),
+    ...entriesOf(found).map(({ source }) => source.text),
+  ];
+  return [isShouted(title) ? "" : title, paper?.abstract ?? "", rest.join("\n")];
+}
+
+/** The commonest spelling. Small capitals come out of a PDF as capitals, so a long name prefers mixed case. */
+function commonest(spellings: string[]): string | undefined {
+  const ranked = tally([...spellings.keys()], (at) => [spellings[at] ?? ""]).map(({ value }) => value);
+  const [first] = ranked;
+  return first && first.length > 6 && isShouted(first) ? (ranked.find((each) => !isShouted(each)) ?? first) : first;
+}
+
+function makersSpelling(names: string[], texts: string[]): string | undefined {
+  const spellings = (text: string, name: string): string[] =>
+    spellingsIn(text, name)
+      .map(({ spelling }) => spelling)
+      .filter((spelling) => /\p{Lu}/u.test(spelling) && !/[_.]/.test(spelling))
+      .filter((spelling) => names.includes(name) || looksLikeName(spelling));
+  const [title = "", abstract = "", rest = ""] = texts;
+  for (const text of [title, abstract, rest]) {
+    for (const name of names.flatMap((each) => nameVariants(each).reverse())) {
+      const here = spellings(text, name);
+      if (here.length > 0) return commonest(text === abstract ? [...here, ...spellings(rest, name)] : here);
+    }
+  }
+  return undefined;
+}
+
+function nameOf(found: Found, texts: string[]): string {
+  const names = namesOf(found);
+  const [first] = names;
+  const title = found.paper?.title ?? "";
+  if (!first) return title;
+  const written = makersSpelling(names, [texts[0] ?? ""]) ?? makersSpelling([first], texts);
+  if (written) return written;
+  if (longFormIn(title, first)) return first.toUpperCase();
+  const pretty = isSuiteMember(found) ? undefined : found.hub?.card.metadata.prettyName;
+  return (
+    makersSpelling(names, texts) ??
+    declaredName(title) ??
+    pretty ??
+    (/\p{Lu}/u.test(first) ? first : capitalise(first.replaceAll("_", " ")))
+  );
+}
+
+/** "Bias Benchmark for QA" of "Bias Benchmark for QA (BBQ)": the capitalised words before the name in brackets. */
+function longFormOf(name: string, title: string, texts: string[]): string | undefined {
+  const defined = texts.flatMap((text) =>
+    spellingsIn(text, name)
+      .filter(({ index, spelling }) => text[index - 1] === "(" && text[index + spelling.length] === ")")
+      .flatMap(
+        ({ index }) =>
+          /(?:\b[A-Z][\w-]* (?:(?:of|for|and|in|[a-z]+ing|despite) ){0,2}){2,9}$/.exec(
+            text.slice(Math.max(0, index - 120), index - 1),
+          )?.[0] ?? [],
+      )
+      .map((words) => words.trim().replace(/^The /, ""))
+      .filter((words) => words[0]?.toLowerCase() === name[0]?.toLowerCase()),
+  );
+  return defined[0] ?? longFormIn(title, name);
+}
+
+/**
+ * A catalog's id outlasts an outage of arXiv or a change of title, so it is preferred to the name. A data set that
+ * no catalog or paper vouches for keeps its owner, since anyone may publish one under any name.
+ */
+function idOf(found: Found, name: string, isLocal: boolean): string {
+  const repo = found.hub?.dataset.id ?? found.repos[0];
+  const ofRepo = repo && (leadsOf(found).length > 0 ? repoName(repo) : repo);
+  const base = isLocal ? name : (entriesOf(found)[0]?.family ?? ofRepo ?? name);
+  const whole = [base.replaceAll("+", " plus"), found.subset ?? ""].join(" ");
+  const slug = slugify(whole);
+  if (slugify(base) !== "" && slug.length <= MAX_ID_LENGTH) return slug;
+  const hash = createHash("sha256").update(whole).digest("hex").slice(0, 8);
+  return slugify(`${slug.slice(0, MAX_ID_LENGTH - 9)} ${hash}`);
+}
+
+/** The benchmark's id, its name as its makers write it, and its other names. */
+export function nameBenchmark(found: Found, isLocal: boolean): Benchmark {
+  const texts = textsOf(found);
+  const [own] = found.names;
+  const name = isLocal && own ? own : nameOf(found, texts);
+  const ofPaper = found.paper ? introducedNames(found.paper).filter((each) => longFormIn(name, each)) : [];
+  const others = [
+    longFormOf(name, found.paper?.title ?? texts[0] ?? "", texts) ?? [],
+    ofPaper,
+    namesOf(found),
+    isSuiteMember(found) ? [] : reposOf(found),
+  ].flat();
+  const aliases = unique(others).filter(
+    (alias, at, all) =>
+      all.findIndex((other) => nameKey(other) === nameKey(alias)) === at && nameKey(alias) !== nameKey(name),
+  );
+  return { id: idOf(found, name, isLocal), name, aliases, ...(found.subset && { subset: found.subset }) };
+}

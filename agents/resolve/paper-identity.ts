@@ -1,0 +1,54 @@
+import { nameKey } from "../extract/harness/names.js";
+import { BENCHMARK_WORD, introduces } from "./introduced-names.js";
+import { mentionsOf } from "./names.js";
+import type { Paper } from "./read-paper.js";
+import { declaredName, declaresName, longFormIn } from "./titles.js";
+
+/** How the benchmark's other sources point to a paper: as their own, in passing, or not at all. */
+export type Standing = "own" | "mentioned" | "unlinked";
+
+export interface Identity {
+  verdict: "sure" | "unsure" | "other";
+  /** A clause that says why. */
+  reason: string;
+}
+
+const sure = (reason: string): Identity => ({ verdict: "sure", reason });
+
+/** `siqa` for "Social IQa": the same first and last letters, and the rest in order. */
+function abbreviates(short: string, long: string): boolean {
+  const [key, full] = [nameKey(short), nameKey(long)];
+  let at = 0;
+  for (const letter of full) if (letter === key[at]) at += 1;
+  const dropsInnerLetters = !full.includes(key) && key[0] === full[0] && key.at(-1) === full.at(-1);
+  return key.length >= 3 && at === key.length && dropsInnerLetters;
+}
+
+/** Whether a paper is the one that introduces the benchmark with these names. */
+export function identifyPaper({ title, abstract, document }: Paper, names: string[], standing: Standing): Identity {
+  const body = document?.text ?? "";
+  const isLinked = standing !== "unlinked";
+  const declared = declaredName(title);
+
+  if (declaresName(title, names) && (isLinked || BENCHMARK_WORD.test(`${title} ${abstract}`))) {
+    return sure("its title opens with the benchmark's name");
+  }
+  if (introduces(abstract, names)) return sure("its abstract introduces the benchmark");
+  if (!isLinked) return { verdict: "other", reason: "it does not introduce the benchmark" };
+  if (declared && standing === "own" && names.some((name) => abbreviates(name, declared))) {
+    return sure(`the benchmark's name is short for ${declared}, which opens its title`);
+  }
+  if (declared && !(standing === "own" && introduces(body, names))) {
+    return { verdict: "other", reason: `it introduces ${declared}` };
+  }
+
+  if (mentionsOf(title, names).length > 0 && standing === "own") return sure("its title names the benchmark");
+  if (names.some((name) => longFormIn(title, name))) return sure("its title spells out the benchmark's name");
+  if (introduces(body, names)) return sure("its text introduces the benchmark");
+  if (standing === "mentioned") return { verdict: "other", reason: "it does not introduce the benchmark" };
+  if (mentionsOf(`${abstract} ${body}`, names).length > 0) return sure("its text names the benchmark");
+  return {
+    verdict: "unsure",
+    reason: document ? "its text never names the benchmark" : "its text could not be checked",
+  };
+}

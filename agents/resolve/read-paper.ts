@@ -1,0 +1,81 @@
+import { InputError, SourceError } from "../../core/errors.js";
+import { DAY_MS } from "../../core/http-reply.js";
+import type { PaperRecord } from "../../core/ports/paper-index.js";
+import type { SourceTools } from "../../core/ports/source-tools.js";
+import type { Run } from "../../core/run.js";
+import { attempt } from "../extract/attempt.js";
+import { splitFrontMatter } from "../extract/card/front-matter.js";
+import { fileNameOf } from "../extract/document-source.js";
+import { fetchDocument, isWebUrl, type LocatedDocument, readDocument } from "../extract/read-document.js";
+import { type PaperRef, parsePaperRef, pdfUrl, webRef } from "./paper-ref.js";
+
+/** As much of a paper as could be read: its catalogue record, its text, or both. */
+export interface Paper {
+  ref?: PaperRef;
+  record?: PaperRecord;
+  document?: LocatedDocument;
+  title: string;
+  abstract: string;
+}
+
+const ABSTRACT_CHARS = 2500;
+
+export function paperOf(parts: Pick<Paper, "ref" | "record" | "document">): Paper {
+  const { ref, record, document: read } = parts;
+  const document = read?.format === "markdown" ? { ...read, text: splitFrontMatter(read.text).body } : read;
+  const opening = document?.text.slice(0, 2 * ABSTRACT_CHARS) ?? "";
+  const abstractStart = Math.max(0, opening.search(/\bAbstract\b/i));
+  return {
+    ref,
+    record,
+    document,
+    title: record?.title || document?.title || ref?.url || fileNameOf(document?.uri ?? ""),
+    abstract: record?.abstract || opening.slice(abstractStart, abstractStart + ABSTRACT_CHARS),
+  };
+}
+
+/** arXiv's records by abstract page. `undefined` if arXiv could not be asked. */
+export async function arxivRecords(
+  refs: PaperRef[],
+  { arxiv }: SourceTools,
+  run: Run,
+): Promise<Map<string, PaperRecord> | undefined> {
+  const ids = refs.filter(({ host }) => host === "arxiv").map(({ id, version = "" }) => id + version);
+  const records = await attempt("arXiv's catalogue", run, () => arxiv.records(ids, run));
+  return records && new Map(records.map((record) => [parsePaperRef(record.url)?.url ?? record.url, record]));
+}
+
+/** Fetches the version that the record names, so that the two agree and the file can be kept for good. */
+export async function fetchPaper(
+  cited: PaperRef,
+  record: PaperRecord | undefined,
+  tools: SourceTools,
+  run: Run,
+): Promise<Paper> {
+  const ref = { ...cited, version: cited.version ?? parsePaperRef(record?.url ?? "")?.version };
+  const url = pdfUrl(ref, tools.urls);
+  const freshMs = ref.version ? Infinity : ref.host === "web" ? 0 : DAY_MS;
+  run.progress({ message: `reading ${ref.url}` });
+  const document = await attempt(`the paper ${ref.url}`, run, async () => {
+    const read = await fetchDocument(url, { freshMs }, tools, run);
+    if (read.format === "pdf" || ref.host === "web") return read;
+    throw new SourceError(`${url} is not a PDF.`, { code: "source_malformed" });
+  });
+  return paperOf({ ref, record, document });
+}
+
+/** The paper that the user named, by arXiv id, URL or path. */
+export async function readNamedPaper(named: string, tools: SourceTools, run: Run): Promise<Paper> {
+  const mirrored = named.startsWith(`${tools.urls.arxiv}/pdf/`) && parsePaperRef(fileNameOf(named));
+  const isFile = !isWebUrl(named) && (await tools.local?.kindOf(named)) !== undefined;
+  const ref = isFile ? undefined : mirrored || parsePaperRef(named) || (isWebUrl(named) ? webRef(named) : undefined);
+  if (!ref)
+    return paperOf({ document: await attempt(`the paper ${named}`, run, () => readDocument(named, tools, run)) });
+
+  const records = await arxivRecords([ref], tools, run);
+  const paper = await fetchPaper(ref, records?.get(ref.url), tools, run);
+  if (ref.host === "arxiv" && records && !paper.record && !paper.document) {
+    throw new InputError(`arXiv has no paper ${ref.id}. Check the id.`, { code: "unknown_benchmark" });
+  }
+  return paper;
+}

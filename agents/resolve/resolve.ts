@@ -1,0 +1,112 @@
+import type { Benchmark, BenchmarkRequest } from "../../core/benchmark.js";
+import { InputError } from "../../core/errors.js";
+import type { SourceTools } from "../../core/ports/source-tools.js";
+import type { Run } from "../../core/run.js";
+import { attempt } from "../extract/attempt.js";
+import { fileNameOf } from "../extract/document-source.js";
+import { localFilesOf, readDocument } from "../extract/read-document.js";
+import { findByName, unknownBenchmark } from "./by-name.js";
+import { entriesOf, type Found, namesOf } from "./found.js";
+import { introducedNames } from "./introduced-names.js";
+import { memberName, narrowHarness } from "./link-harness.js";
+import { readHub } from "./link-hub.js";
+import { linkSources } from "./link-sources.js";
+import { namesInDocuments, readFolder } from "./local-sources.js";
+import { nameBenchmark } from "./name-benchmark.js";
+import { readNamedPaper } from "./read-paper.js";
+import { parseHubId, parseTarget, type Target } from "./target.js";
+
+const ASKED = "It was asked for.";
+const MAX_ADDED_SOURCES = 50;
+
+export interface Resolution extends Found {
+  benchmark: Benchmark;
+  /** Whether sources that the user did not name were looked for. */
+  lookedAround: boolean;
+}
+
+async function useHub(id: string, reason: string, found: Found, tools: SourceTools, run: Run): Promise<void> {
+  const record = await readHub(id, tools, run);
+  if (record === null) {
+    const message = `The Hub has no data set ${id}, or it is private. Check the id; for a private one, set HF_TOKEN.`;
+    throw new InputError(message, { code: "unknown_benchmark" });
+  }
+  found.repos.push(id);
+  found.hub = record && { ...record, reason };
+}
+
+async function useDocument(
+  location: string,
+  reason: string,
+  found: Found,
+  tools: SourceTools,
+  run: Run,
+): Promise<void> {
+  const document = await attempt(location, run, () => readDocument(location, tools, run));
+  if (document) found.documents.push({ ...document, reason });
+}
+
+/** Reads what the id itself points to. A pinned source that is already there takes its place. */
+async function readTarget({ kind, id }: Target, found: Found, tools: SourceTools, run: Run): Promise<void> {
+  if (kind === "unitxt" || kind === "lm-eval") {
+    const entry = await tools.harnesses[kind].read(id, run);
+    if (!entry) throw await unknownBenchmark(`${kind}:${id}`, [kind], tools, run);
+    found.harnesses[kind] = { ...entry, reason: ASKED };
+  } else if (kind === "name") {
+    const nearMisses = await findByName(id, found, tools, run);
+    if (nearMisses) throw await unknownBenchmark(id, ["unitxt", "lm-eval"], tools, run, nearMisses);
+  } else if (kind === "hub") {
+    if (found.repos.length === 0) await useHub(id, ASKED, found, tools, run);
+    else found.repos.push(id);
+  } else if (kind === "folder") {
+    await readFolder(id, found, tools, localFilesOf(tools, id), run);
+  } else if (kind === "paper" || (!found.paper && /\.pdf$|\bpaper\.\w+$/i.test(id))) {
+    found.paper ??= { ...(await readNamedPaper(id, tools, run)), reason: ASKED };
+    found.names = introducedNames(found.paper).slice(0, 1);
+  } else {
+    await useDocument(id, ASKED, found, tools, run);
+    found.names = namesInDocuments(found, run);
+  }
+}
+
+/** For a card of one member, swaps each harness's entry for the whole family for that member's, or drops it. */
+async function narrow(found: Found, subset: string, tools: SourceTools, run: Run): Promise<void> {
+  for (const entry of entriesOf(found).filter((each) => !each.subset)) {
+    found.harnesses[entry.kind] = await narrowHarness(entry.kind, entry, subset, tools, run);
+  }
+}
+
+/** Works out which benchmark a request means, and which sources are that benchmark's. */
+export async function resolve(request: BenchmarkRequest, tools: SourceTools, run: Run): Promise<Resolution> {
+  const { benchmark: id, paper, hub, sources = [] } = request;
+  if (id === undefined && !paper && !hub && sources.length === 0) {
+    throw new InputError("Name a benchmark, or give --paper, --hub or --source.", { code: "no_sources" });
+  }
+  if (sources.length > MAX_ADDED_SOURCES) {
+    throw new InputError(`Give at most ${MAX_ADDED_SOURCES} sources.`, { code: "too_many_sources" });
+  }
+  const target = id === undefined ? undefined : await parseTarget(id, tools);
+  const found: Found = { names: [], repos: [], harnesses: {}, documents: [], findings: [] };
+
+  if (hub) await useHub(parseHubId(hub, tools.urls.hub), "It was pinned.", found, tools, run);
+  if (paper) found.paper = { ...(await readNamedPaper(paper, tools, run)), reason: "It was pinned." };
+  if (target) await readTarget(target, found, tools, run);
+  for (const location of new Set(sources)) await useDocument(location, "It was added.", found, tools, run);
+  found.subset = entriesOf(found).map(memberName).find(Boolean);
+
+  const isLocal = target?.kind === "folder" || target?.kind === "file";
+  const lookedAround = target !== undefined && !isLocal;
+  if (lookedAround) await linkSources(found, tools, run);
+  if (namesOf(found).length === 0) found.names = namesInDocuments(found, run);
+  if (namesOf(found).length === 0 && !found.paper?.document?.title && !found.paper?.record) {
+    const path =
+      target?.kind === "folder"
+        ? localFilesOf(tools, target.id).tree(target.id).uri
+        : (id ?? paper ?? sources[0] ?? "");
+    found.names = [fileNameOf(path).replace(/\.[a-z]+$/i, "")];
+  }
+
+  const benchmark = nameBenchmark(found, isLocal);
+  if (found.subset) await narrow(found, found.subset, tools, run);
+  return { ...found, benchmark, lookedAround };
+}

@@ -1,0 +1,48 @@
+import { termsOf } from "../../core/text/terms.js";
+import { nameKey } from "../extract/harness/names.js";
+import { looksLikeName, shareName } from "./names.js";
+
+const SMALL_WORD = /^(a|an|the|of|for|and|in|on|to|with)$/i;
+const MAX_HEAD_WORDS = 4;
+
+/** Whether two citations are of one paper, allowing for a word more or less and another order. */
+export function sameTitle(one: string, other: string): boolean {
+  const [ours, theirs] = [new Set(termsOf(one)), new Set(termsOf(other))];
+  const shared = [...ours].filter((term) => theirs.has(term)).length;
+  const [head, otherHead] = [titleHead(one), titleHead(other)];
+  if (head && otherHead && !shareName([head], [otherHead])) return false;
+  return shared > 0 && (nameKey(one) === nameKey(other) || shared >= 0.8 * Math.max(ours.size, theirs.size));
+}
+
+/** The name that a title opens with: "HellaSwag" of "HellaSwag: Can a Machine…", "Belebele" of "The Belebele Benchmark: …". */
+export function titleHead(title: string): string | undefined {
+  const head = /^(.{2,60}?)(?::| [-–—] )/.exec(title)?.[1]?.trim();
+  if (!head || head.split(" ").length > MAX_HEAD_WORDS || /[?!,]/.test(head)) return undefined;
+  return head.replace(/^The (.+) (?:benchmark|data ?set|corpus)$/i, "$1");
+}
+
+/** A head may also be a catchy phrase; this is one that can only be a name. */
+export function declaredName(title: string): string | undefined {
+  const head = titleHead(title);
+  return head && (looksLikeName(head) || !head.includes(" ")) ? head : undefined;
+}
+
+export function declaresName(title: string, names: string[]): boolean {
+  return shareName([titleHead(title) ?? title], names);
+}
+
+/** The run of words in `text` whose initials spell `name`, with or without the small words. */
+export function longFormIn(text: string, name: string): string | undefined {
+  const key = nameKey(name);
+  if (key.length < 3) return undefined;
+  const words = [...text.matchAll(/[\p{L}\d]+/gu)];
+  const runs = [words, words.filter(([word]) => !SMALL_WORD.test(word))].flatMap((kept) => {
+    const at = kept
+      .map(([word]) => word.charAt(0).toLowerCase())
+      .join("")
+      .indexOf(key);
+    const [first, last] = [kept[at], kept[at + key.length - 1]];
+    return first && last ? text.slice(first.index, last.index + last[0].length) : [];
+  });
+  return runs.find((run) => !/[.:?;(]/.test(run));
+}

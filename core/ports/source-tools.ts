@@ -1,0 +1,45 @@
+import type { Run } from "../run.js";
+import type { DocumentReader, RawDocument } from "./documents.js";
+import type { FileTree } from "./file-tree.js";
+import type { Harness } from "./harness.js";
+import type { Http } from "./http.js";
+import type { Hub } from "./hub.js";
+import type { Arxiv, PaperIndex } from "./paper-index.js";
+
+export type HarnessKind = "unitxt" | "lm-eval";
+
+export interface LocalFiles {
+  kindOf(path: string): Promise<"file" | "folder" | undefined>;
+  /** Throws an `InputError` if there is no such file. Its `name` is the absolute path. */
+  read(path: string): Promise<RawDocument>;
+  tree(path: string): FileTree;
+  harness(kind: HarnessKind, path: string): Harness;
+}
+
+export interface GitHub {
+  /** `undefined` if the repository has no README in that folder. */
+  readme(repo: string, folder: string, run: Run): Promise<{ path: string; text: string; commit: string } | undefined>;
+}
+
+/** Base URLs, without a final slash. */
+export interface ServiceUrls {
+  hub: string;
+  arxiv: string;
+  acl: string;
+  openreview: string;
+}
+
+/** Everything outside the process that finding and reading sources uses. */
+export interface SourceTools {
+  urls: ServiceUrls;
+  http: Http;
+  hub: Hub;
+  arxiv: Arxiv;
+  /** Asked in turn for a paper that arXiv cannot find. */
+  paperIndexes: PaperIndex[];
+  github: GitHub;
+  harnesses: Record<HarnessKind, Harness>;
+  documents: DocumentReader;
+  /** Absent where a request must not reach the machine's files. */
+  local?: LocalFiles;
+}

@@ -1,0 +1,120 @@
+import { join } from "node:path";
+import { z } from "zod";
+import { createDocumentReader } from "../../adapters/documents/document-reader.js";
+import { localFiles } from "../../adapters/files/local-files.js";
+import { GitHubClient } from "../../adapters/github-client.js";
+import { HttpClient } from "../../adapters/http/http-client.js";
+import { ReplyCache } from "../../adapters/http/reply-cache.js";
+import { HubClient } from "../../adapters/hub/hub-client.js";
+import { LocalPacer } from "../../adapters/local-pacer.js";
+import { arxivClient } from "../../adapters/papers/arxiv.js";
+import { openAlex } from "../../adapters/papers/openalex.js";
+import { semanticScholar } from "../../adapters/papers/semantic-scholar.js";
+import { currentHarness } from "../../adapters/trees/current-harness.js";
+import { lmEvalHarness } from "../../agents/extract/lm-eval/lm-eval-harness.js";
+import { unitxtHarness } from "../../agents/extract/unitxt/unitxt-harness.js";
+import type { Llm } from "../../core/ports/llm.js";
+import type { Pacer } from "../../core/ports/pacer.js";
+import type { SourceTools } from "../../core/ports/source-tools.js";
+import type { CardTools } from "../../core/ports/tools.js";
+import { gather } from "../../workflows/gather.js";
+import { readFolders } from "./folders.js";
+import { guardedFetch, readHostPolicy } from "./network.js";
+import { type Environment, readSettings } from "./settings.js";
+
+const PUBLIC_HUB = "https://huggingface.co";
+
+const withoutFinalSlash = (text: string): string => text.replace(/(?<=.)\/$/, "");
+const baseUrl = z
+  .url({ protocol: /^https?$/, error: "it must be an http or https address" })
+  .transform(withoutFinalSlash);
+const token = z
+  .string()
+  .regex(/^[!-~]+$/, "it must be one word of plain characters")
+  .optional();
+
+const schema = z.object({
+  BENCHCARD_HUB_URL: baseUrl.optional(),
+  HF_ENDPOINT: baseUrl.optional(),
+  BENCHCARD_VIEWER_URL: baseUrl.optional(),
+  BENCHCARD_ARXIV_URL: baseUrl.default("https://export.arxiv.org"),
+  BENCHCARD_ACL_URL: baseUrl.default("https://aclanthology.org"),
+  BENCHCARD_OPENREVIEW_URL: baseUrl.default("https://openreview.net"),
+  BENCHCARD_GITHUB_URL: baseUrl.default("https://api.github.com"),
+  BENCHCARD_OPENALEX_URL: baseUrl.default("https://api.openalex.org"),
+  BENCHCARD_SEMANTIC_SCHOLAR_URL: baseUrl.default("https://api.semanticscholar.org"),
+  BENCHCARD_UNITXT_CATALOG: z
+    .string()
+    .transform(withoutFinalSlash)
+    .default("https://github.com/IBM/unitxt/tree/HEAD/src/unitxt/catalog"),
+  BENCHCARD_LM_EVAL_TASKS: z
+    .string()
+    .transform(withoutFinalSlash)
+    .default("https://github.com/EleutherAI/lm-evaluation-harness/tree/HEAD/lm_eval/tasks"),
+  BENCHCARD_HTTP_TIMEOUT: z.coerce.number().positive().max(3600).default(30),
+  HF_TOKEN: token,
+  GITHUB_TOKEN: token,
+  OPENALEX_API_KEY: token,
+  SEMANTIC_SCHOLAR_API_KEY: token,
+});
+
+export interface SourcesOptions {
+  /** Shared among workers, so that together they keep to each service's pace. */
+  pacer?: Pacer;
+  /** False means that no id, pin or URL may reach the machine's files. */
+  localFiles?: boolean;
+  llm?: Llm;
+}
+
+export interface Sources extends SourceTools {
+  gather: CardTools["gather"];
+}
+
+export function createSources(environment: Environment, options: SourcesOptions = {}): Sources {
+  const settings = readSettings(schema, environment);
+  const { cache } = readFolders(environment);
+  const setUrls = Object.entries(settings).flatMap(([name, value]) =>
+    environment[name]?.trim() && /^https?:\/\/./.test(String(value)) && URL.canParse(String(value))
+      ? String(value)
+      : [],
+  );
+  const policy = readHostPolicy(environment, setUrls);
+  const http = new HttpClient({
+    fetch: guardedFetch(environment, policy),
+    policy,
+    pacer: options.pacer ?? new LocalPacer(),
+    cache: new ReplyCache(join(cache, "http")),
+    timeoutMs: settings.BENCHCARD_HTTP_TIMEOUT * 1000,
+  });
+
+  const hubUrl = settings.BENCHCARD_HUB_URL ?? settings.HF_ENDPOINT ?? PUBLIC_HUB;
+  // The public viewer is told nothing of another Hub's data sets, and is never sent its token.
+  const viewerUrl =
+    settings.BENCHCARD_VIEWER_URL ?? (hubUrl === PUBLIC_HUB ? "https://datasets-server.huggingface.co" : undefined);
+  const github = new GitHubClient(http, { url: settings.BENCHCARD_GITHUB_URL, token: settings.GITHUB_TOKEN });
+  const { BENCHCARD_OPENALEX_URL: openAlexUrl, BENCHCARD_SEMANTIC_SCHOLAR_URL: scholarUrl } = settings;
+
+  const tools: SourceTools = {
+    urls: {
+      hub: hubUrl,
+      arxiv: settings.BENCHCARD_ARXIV_URL,
+      acl: settings.BENCHCARD_ACL_URL,
+      openreview: settings.BENCHCARD_OPENREVIEW_URL,
+    },
+    http,
+    hub: new HubClient(http, { url: hubUrl, viewerUrl, token: settings.HF_TOKEN }),
+    arxiv: arxivClient(http, settings.BENCHCARD_ARXIV_URL),
+    paperIndexes: [
+      ...(http.allows(openAlexUrl) ? [openAlex(http, openAlexUrl, settings.OPENALEX_API_KEY)] : []),
+      ...(http.allows(scholarUrl) ? [semanticScholar(http, scholarUrl, settings.SEMANTIC_SCHOLAR_API_KEY)] : []),
+    ],
+    github,
+    harnesses: {
+      unitxt: currentHarness(settings.BENCHCARD_UNITXT_CATALOG, unitxtHarness, { http, github }),
+      "lm-eval": currentHarness(settings.BENCHCARD_LM_EVAL_TASKS, lmEvalHarness, { http, github }),
+    },
+    documents: createDocumentReader({ cacheDir: cache }),
+    local: options.localFiles === false ? undefined : localFiles({ unitxt: unitxtHarness, "lm-eval": lmEvalHarness }),
+  };
+  return { ...tools, gather: (request, run) => gather(request, tools, run) };
+}

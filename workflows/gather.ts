@@ -1,0 +1,75 @@
+import { extractSources } from "../agents/extract/extract-sources.js";
+import { entriesOf } from "../agents/resolve/found.js";
+import { type Resolution, resolve } from "../agents/resolve/resolve.js";
+import type { BenchmarkRequest, Dossier } from "../core/benchmark.js";
+import { InputError, SourceError } from "../core/errors.js";
+import type { SourceTools } from "../core/ports/source-tools.js";
+import type { Warning } from "../core/report.js";
+import type { Run } from "../core/run.js";
+
+/** Runs a step whose result is too large to record: its record holds a summary instead. */
+async function summarisedStep<Result>(
+  run: Run,
+  step: { name: string; input: unknown; warnings: Warning[] },
+  work: (run: Run) => Promise<Result>,
+  summarise: (result: Result) => unknown,
+): Promise<Result> {
+  const results: Result[] = [];
+  await run.step(step.name, step.input, async (scope) => {
+    const warn = (warning: Warning): void => {
+      step.warnings.push(warning);
+      scope.warn(warning);
+    };
+    const result = await work({ ...scope, warn });
+    results.push(result);
+    return summarise(result);
+  });
+  return results[0] as Result;
+}
+
+function choicesOf(resolution: Resolution): unknown {
+  const { benchmark, paper, hub, documents, findings } = resolution;
+  return {
+    benchmark,
+    paper: paper && { title: paper.title, url: paper.ref?.url ?? paper.document?.uri, reason: paper.reason },
+    hub: hub && { id: hub.dataset.id, revision: hub.dataset.sha, reason: hub.reason },
+    harnesses: entriesOf(resolution).map(({ kind, id, reason }) => ({ kind, id, reason })),
+    documents: documents.map(({ uri }) => uri),
+    findings,
+  };
+}
+
+function nothingUsable(warnings: Warning[], cause?: unknown): SourceError {
+  const causes = new Set(warnings.filter(({ code }) => code !== "paper_not_found").map(({ message }) => message));
+  return new SourceError(["No source could be read, so there is no card.", ...causes].join("\n"), {
+    code: "no_usable_source",
+    retryable: warnings.some(({ code }) => code === "source_unavailable"),
+    cause,
+  });
+}
+
+/** Resolves a request and reads the benchmark's sources. Throws if there is no usable one. */
+export async function gather(request: BenchmarkRequest, tools: SourceTools, run: Run): Promise<Dossier> {
+  const warnings: Warning[] = [];
+  const resolution = await summarisedStep(
+    run,
+    { name: "resolve", input: request, warnings },
+    (scope) => resolve(request, tools, scope),
+    choicesOf,
+  ).catch((error: unknown) => {
+    // A name is unknown only if every place that might know it has answered.
+    const isUnknown = error instanceof InputError && error.code === "unknown_benchmark";
+    throw isUnknown && warnings.some(({ code }) => code === "source_unavailable")
+      ? nothingUsable(warnings, error)
+      : error;
+  });
+  const { benchmark, findings } = resolution;
+  const sources = await summarisedStep(
+    run,
+    { name: "extract", input: benchmark, warnings },
+    (scope) => extractSources(resolution, tools, scope),
+    (read) => read.map(({ text, pages, ...record }) => ({ ...record, characters: text.length })),
+  );
+  if (sources.length === 0) throw nothingUsable(warnings);
+  return { benchmark, sources, findings };
+}
