@@ -29,11 +29,14 @@ function writeAggregation(writer: SourceWriter, name: string, group: Mapping): v
 }
 
 function writeReadme(writer: SourceWriter, name: string, { paragraphs, paperTitles, homepage }: Readme): void {
-  if (paragraphs.length > 0 || paperTitles[0] || homepage) writer.heading("Description");
+  if (paragraphs.length > 0 || homepage) writer.heading("Description");
   paragraphs.forEach((paragraph) => writer.markdown(paragraph));
-  if (paperTitles[0]) writer.sentence(`For ${name}, ${HARNESS} cites the paper "${paperTitles[0]}".`);
+
   if (homepage)
     writer.sentence(`The homepage of ${name} is ${homepage}`, { kind: "link", url: homepage, role: "homepage" });
+  if (!paperTitles[0]) return;
+  writer.heading("Citation");
+  writer.sentence(`For ${name}, ${HARNESS} cites the paper "${paperTitles[0]}".`);
 }
 
 export async function readEntry(tree: FileTree, index: TaskIndex, named: Named, run: Run): Promise<HarnessEntry> {
