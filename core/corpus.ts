@@ -31,7 +31,8 @@ export interface TableRow {
 export interface Statement extends Span {
   /** Its place in `Corpus.statements`. */
   index: number;
-  form: "sentence" | "item" | "caption" | "row" | "heading";
+  /** `figure` is text from inside a figure, such as a sample item. */
+  form: "sentence" | "item" | "caption" | "figure" | "row" | "heading";
   /** The span as plain text. A table row is spelled out with its headers. */
   text: string;
   row?: TableRow;
@@ -42,6 +43,8 @@ export interface Statement extends Span {
   section: SectionType;
   /** Whose fact it is: the benchmark's, or that of another data set or other people's work. */
   subject: "target" | "other";
+  /** In a paper that is mainly about something else, and away from the parts of it that name the benchmark. */
+  aside: boolean;
 }
 
 /** Adjoining statements of one section: the unit of retrieval. Passages do not overlap. */
@@ -88,4 +91,9 @@ export function quoteSpan(corpus: Corpus, { source: id, start, end }: Span): Quo
   const statement = corpus.statements.find((candidate) => candidate.source === id && candidate.end > start);
   const quote = source.text.slice(start, end);
   return { source: id, start, end, quote, page: pageAt(source, start), section: statement?.headings.at(-1) };
+}
+
+/** Running text about the benchmark itself: what a card may be written from. */
+export function isOwnProse({ subject, aside, form, section }: Statement): boolean {
+  return subject === "target" && !aside && section !== "citation" && (form === "sentence" || form === "item");
 }

@@ -19,7 +19,7 @@ export type FactValue = { config?: string } & (
   | { kind: "author"; name: string }
   | { kind: "licence"; licence: string; covers: "data" | "code" }
   | { kind: "language"; language: string }
-  | { kind: "size"; count: number; unit: string; split?: string; exact: boolean }
+  | { kind: "size"; count: number; unit: string; phrase?: string; split?: string; exact: boolean }
   | { kind: "size-band"; band: string; min: number; max: number | null }
   | { kind: "task"; task: string }
   | { kind: "modality"; modality: string }
@@ -35,8 +35,16 @@ export type FactValue = { config?: string } & (
   | { kind: "parent"; parent: string; relation: "subset" | "suite" }
 );
 
-/** A fact with the sentence of its source that states it. */
-export type Fact = FactValue & Span;
+/** A fact with the sentence that states it. `inProse` marks one from running text, rather than from metadata. */
+export type Fact = FactValue & Span & { inProse?: boolean };
+
+export type FactOf<Kind extends Fact["kind"]> = Extract<Fact, { kind: Kind }>;
+
+export type SizeFact = FactOf<"size">;
+
+export function factsOfKind<Kind extends Fact["kind"]>(facts: readonly Fact[], kind: Kind): FactOf<Kind>[] {
+  return facts.filter((fact): fact is FactOf<Kind> => fact.kind === kind);
+}
 
 /** The offset at which a page of a PDF begins in the text. A page may begin more than once, around a moved table. */
 export interface PageStart {

@@ -13,7 +13,7 @@ interface Line extends Range {
 const FENCE = /^\s*(`{3,}|~{3,})/;
 const HEADING = /^(#{1,6})\s+/;
 const BULLET = /^\s*(?:[-*+•]|\d{1,3}[.)])\s+/;
-const RULE = /^[\s|:*_=-]+$/;
+const RULE = /^[\s|:*_=>-]+$/;
 
 function linesOf(text: string): Line[] {
   let start = 0;

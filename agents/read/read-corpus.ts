@@ -1,18 +1,36 @@
 import type { Dossier } from "../../core/benchmark.js";
-import type { Corpus } from "../../core/corpus.js";
+import type { Corpus, Statement } from "../../core/corpus.js";
+import type { Fact, Source } from "../../core/source.js";
+import { findAsides } from "./asides.js";
 import { namePattern } from "./naming.js";
 import { findOtherDatasets } from "./other-datasets.js";
 import { groupPassages } from "./passages.js";
+import { findStatedLanguages } from "./prose-facts/languages.js";
+import { findStatedLicences } from "./prose-facts/licences.js";
+import { findSizes } from "./prose-facts/sizes.js";
 import { readStatements } from "./statements.js";
 import { assignSubjects } from "./subject.js";
 
+function factsOf(source: Source, statements: Statement[], target: RegExp): Fact[] {
+  const own = statements.filter((statement) => statement.source === source.id);
+  // A copy of another source's prose is no second witness.
+  const stated = source.copiedFrom
+    ? []
+    : [...findSizes(own, target), ...findStatedLicences(own, target), ...findStatedLanguages(own)];
+  return [...source.facts, ...stated.map((fact) => ({ ...fact, inProse: true }))];
+}
+
 /** Reads a benchmark's sources into statements, each with its section type and its subject. */
 export function readCorpus({ benchmark, sources }: Pick<Dossier, "benchmark" | "sources">): Corpus {
-  const read = sources.flatMap(readStatements);
   const target = namePattern(benchmark);
+  const read = sources.flatMap((source) => {
+    const own = readStatements(source);
+    const asides = findAsides(source, own, target);
+    return own.map((statement, at) => ({ ...statement, aside: asides[at] ?? false }));
+  });
   const otherDatasets = findOtherDatasets(read, target);
   const subjects = assignSubjects(read, target, otherDatasets);
   const statements = read.map((statement, index) => ({ ...statement, index, subject: subjects[index] ?? "target" }));
-  const facts = sources.flatMap((source) => source.facts);
+  const facts = sources.flatMap((source) => factsOf(source, statements, target));
   return { benchmark, sources, statements, passages: groupPassages(statements), facts, otherDatasets };
 }

@@ -6,7 +6,7 @@ import { plainText } from "./plain-text.js";
 import { sectionTypeOf } from "./section-type.js";
 import { spellRow, splitCells } from "./table-rows.js";
 
-export type SourceStatement = Omit<Statement, "index" | "subject">;
+export type SourceStatement = Omit<Statement, "index" | "subject" | "aside">;
 
 interface Piece extends Range {
   form: Statement["form"];
@@ -45,10 +45,11 @@ function rowsOf(text: string, [header, ...rows]: Range[], caption: string): Piec
 }
 
 /** One source's headings, sentences, list items and table rows, each with the headings above it. */
-export function readStatements({ id, text, facts }: Source): SourceStatement[] {
+export function readStatements({ id, text, facts, pages }: Source): SourceStatement[] {
   const blocks = readBlocks(text);
   const factStarts = new Set(facts.map(({ start }) => start));
   const statements: SourceStatement[] = [];
+  const firstHeading = blocks.findIndex(({ type }) => type === "heading");
   let outline: { level: number; title: string }[] = [];
 
   for (const [at, block] of blocks.entries()) {
@@ -57,7 +58,7 @@ export function readStatements({ id, text, facts }: Source): SourceStatement[] {
     if (block.type === "heading") {
       const title = plainText(text.slice(block.start, block.end));
       // The document's own title is above everything, and so tells nothing about a section.
-      const isTitle = block.level === 1 && !blocks.slice(0, at).some(({ type }) => type === "heading");
+      const isTitle = block.level === 1 && at === firstHeading;
       if (!isTitle) outline = [...outline.filter(({ level }) => level < block.level), { level: block.level, title }];
       pieces = [{ start: block.start, end: block.end, form: "heading" }];
     } else if (block.type === "table") {
@@ -70,8 +71,10 @@ export function readStatements({ id, text, facts }: Source): SourceStatement[] {
       const isCaption = CAPTION.test(paragraph);
       const runIn = isCaption ? null : RUN_IN_HEADING.exec(paragraph);
       lead = runIn ? [plainText(runIn[1] ?? "").replace(/[.:]$/, "")] : [];
-      const start = block.start + (runIn?.[0].length ?? 0);
-      pieces = sentencesIn(text, { start, end: block.end }, isCaption ? "caption" : "sentence");
+      const quoted = /^> /.exec(paragraph);
+      const start = block.start + ((runIn ?? quoted)?.[0].length ?? 0);
+      const form = isCaption ? "caption" : quoted && pages.length > 0 ? "figure" : "sentence";
+      pieces = sentencesIn(text, { start, end: block.end }, form);
     }
 
     const headings = [...outline.map(({ title }) => title), ...lead];

@@ -1,7 +1,6 @@
 import type { Statement } from "../../core/corpus.js";
 import { escapeRegExp } from "../../core/text/clean.js";
 import { FIRST_PERSON } from "./naming.js";
-import { headingWords } from "./section-type.js";
 import type { SourceStatement } from "./statements.js";
 
 type Subject = Statement["subject"];
@@ -25,19 +24,24 @@ export function assignSubjects(statements: SourceStatement[], target: RegExp, ot
   const other = anyNamePattern(otherDatasets);
   const subjects: Subject[] = [];
 
+  /** A data set that is named under the benchmark's own heading is one of its sources or parts. */
+  function subjectOfHeadings(headings: string[]): Subject | undefined {
+    if (headings.some((heading) => target.test(heading) && !other.test(heading))) return "target";
+    const naming = headings.findLast((heading) => target.test(heading) || other.test(heading));
+    return naming === undefined ? undefined : target.test(naming) ? "target" : "other";
+  }
+
   function subjectOf({ text, section, headings, block, source }: SourceStatement, at: number): Subject {
     if (section === "metadata" || target.test(text)) return "target";
     if (OTHERS_WORK.test(text) && !/\b[Oo]urs?\b/.test(text)) return "other";
-    if (FIRST_PERSON.test(text)) return "target";
+    if (FIRST_PERSON.test(text)) return subjectOfHeadings(headings) ?? "target";
     // A data set that is named late in a sentence is usually a source or a comparison, not the subject.
     const named = text.search(other);
     if (named >= 0 && named < 30) return "other";
     const previous = statements[at - 1];
     const sameParagraph = previous?.block === block && previous.source === source;
     if (sameParagraph && CONTINUES.test(text)) return subjects[at - 1] ?? "target";
-    if (headings.some((heading) => target.test(heading))) return "target";
-    const underOther = headings.some((heading) => otherDatasets.includes(headingWords(heading)));
-    return section === "related-work" || underOther ? "other" : "target";
+    return subjectOfHeadings(headings) ?? (section === "related-work" ? "other" : "target");
   }
 
   statements.forEach((statement, at) => subjects.push(subjectOf(statement, at)));

@@ -1,0 +1,20 @@
+import type { Source } from "../../core/source.js";
+import type { SourceStatement } from "./statements.js";
+
+/**
+ * Some benchmarks appear as one section of a paper about a model or a method, whose training data, limitations and
+ * risks are not the benchmark's. This tells, for each statement of a source, whether it lies outside that section.
+ */
+export function findAsides({ kind, title }: Source, statements: SourceStatement[], target: RegExp): boolean[] {
+  const own = statements.filter(({ headings }) => headings.some((heading) => target.test(heading)));
+  const isGuest = kind === "paper" && !target.test(title) && own.length > 0;
+  if (!isGuest) return statements.map(() => false);
+
+  const namingBlocks = new Set(statements.filter(({ text }) => target.test(text)).map(({ block }) => block));
+  // A subsection's neighbours, such as the one on its metric, belong with it.
+  const hosts = new Set(own.filter(({ form }) => form === "heading").map(({ headings }) => headings[0]));
+  return statements.map(
+    ({ block, headings }) =>
+      !namingBlocks.has(block) && !hosts.has(headings[0]) && !headings.some((heading) => target.test(heading)),
+  );
+}

@@ -1,0 +1,52 @@
+import type { Range } from "../../../core/source.js";
+import { findNumbers } from "../../../core/text/numbers.js";
+
+/** Nouns for the things that a benchmark is counted in. */
+export const ITEM_NOUN =
+  "(?:questions|examples|problems|instances|samples|items|prompts|statements|pairs|triples|tuples|dialogues|conversations|puzzles|queries|scenarios|claims|instructions|cases|rows|entries|sentences|passages|documents|articles|stories|images|videos|clips|recordings|reviews|posts|tweets|comments|exercises|riddles|programs|records|recipes)";
+
+export interface Count extends Range {
+  count: number;
+  /** The noun: "questions". */
+  unit: string;
+  /** The noun with its adjectives: "hand-written programming problems". */
+  phrase: string;
+  exact: boolean;
+  /** The split that the count's own words give it to. */
+  split?: string;
+}
+
+const FEWEST_ITEMS = 20;
+const COUNTED = new RegExp(
+  String.raw`^\+? ((?:(?!(?:of|in|for|to|from|with|per|on|the|that|which|by|is|are)\b)[\p{L}‘’'-]+,? ){0,5}?((?:[\p{L}]+-)*${ITEM_NOUN}))\b(?! ${ITEM_NOUN})`,
+  "u",
+);
+const SPLIT = "(train(?:ing)?|validation|val|dev(?:elopment)?|test(?:ing)?)";
+const SPLIT_BEFORE = new RegExp(String.raw`\b${SPLIT} (?:set|split|data)s?\b(?:(?!\band\b)[^.;\d]){0,45}$`, "i");
+const SPLIT_AFTER = new RegExp(String.raw`^ (?:for|in the) ${SPLIT}\b`, "i");
+
+/** One name for each of the usual splits, however a source writes it. */
+export function splitName(split: string): string {
+  const word = split.toLowerCase();
+  if (/^train(?:ing)?$/.test(word)) return "train";
+  if (/^(?:val|valid|validation|dev|development)$/.test(word)) return "validation";
+  return word === "testing" ? "test" : word;
+}
+
+/** Each "N things" of a sentence. */
+export function findCounts(text: string): Count[] {
+  return findNumbers(text).flatMap(({ value, start, end, percent, approximate, precision }) => {
+    const [whole, phrase, unit] = COUNTED.exec(text.slice(end, end + 120)) ?? [];
+    const isYear =
+      /^(?:19|20)\d\d$/.test(text.slice(start, end)) && /\b(?:in|since|from|the) $/.test(text.slice(0, start));
+    if (!whole || !phrase || !unit || percent || isYear || value < FEWEST_ITEMS || !Number.isInteger(value)) return [];
+    const named =
+      new RegExp(String.raw`\b${SPLIT}\b(?! cases)`, "i").exec(phrase) ??
+      SPLIT_AFTER.exec(text.slice(end + whole.length)) ??
+      SPLIT_BEFORE.exec(text.slice(Math.max(0, start - 80), start));
+    const exact = !approximate && precision === 1;
+    return [
+      { start, end: end + whole.length, count: value, unit, phrase, exact, split: named?.[1] && splitName(named[1]) },
+    ];
+  });
+}

@@ -1,0 +1,110 @@
+import { isOwnProse, type Statement } from "../../../core/corpus.js";
+import type { SizeFact } from "../../../core/source.js";
+import { findNumbers } from "../../../core/text/numbers.js";
+import { cellNumber, tablesOf, type Table } from "../tables.js";
+import { findCounts, ITEM_NOUN, splitName, type Count } from "./counts.js";
+
+interface Candidate {
+  fact: SizeFact;
+  /** How surely it is the size of what was released. */
+  weight: number;
+}
+
+const HOLDS =
+  /\b(?:(?:data ?set|benchmark|corpus|collection|set|suite|split|test) (?:of|with)|contain(?:s|ing)?|consist(?:s|ing)? of|compris(?:es|ing|ed of)|composed of|includes|has|holds|totall?ing|total of|there are|result(?:s|ing|ed) in|yield(?:s|ing))(?: a total of| about| over| around| roughly| approximately| nearly)? $/i;
+const FINAL = /\b(?:in total|total of|overall|altogether|final(?:ly)?|in the end|resulting|all of which|released?)\b/i;
+/** A count from before the data was final, or of a sample taken for a side study. */
+const INTERIM =
+  /\b(?:initial(?:ly)?|raw|candidates?|before|scrap(?:e|ed)|crawl(?:ed)?|left|leaving|remaining|sampled?|randomly|subset|stud(?:y|ies)|pilot|additional|extra|another|auxiliary|pre-?train\w*|fine-?tun\w*|(?:train|trained|annotate|annotated) (?:on|with)|discard\w*|remov\w+|filter\w*|at least|up to|only \d)\b/i;
+const SHARE = /^(?:,? (?:per|each|for each|in each|of (?:the|these|them))\b| \(?out of)/;
+const LATER_TOTAL = /\b(?:count|total|number|size)(?: of \p{L}+)? (?:to|is|of|was) $/u;
+const ENOUGH_WEIGHT = 2;
+
+function weigh(statement: Statement, { start, end, split }: Count, target: RegExp): number {
+  const { text, section, headings } = statement;
+  const before = text.slice(0, start);
+  const isSideStudy = headings.some((heading) => /\b(?:human|stud(?:y|ies)|training (?:set|data))\b/i.test(heading));
+  if (SHARE.test(text.slice(end)) || /\b(?:[Ee]ach|[Pp]er|[Ee]very)\b[^,;]*$/.test(before) || isSideStudy) return 0;
+  return (
+    (HOLDS.test(before) || (split && /\b(?:set|split)\b/.test(before)) ? 2 : 0.5) +
+    (FINAL.test(text) ? 1 : 0) +
+    (target.test(text) || headings.some((heading) => target.test(heading)) ? 1 : 0) +
+    (section === "abstract" ? 1.5 : ["introduction", "conclusion", "data"].includes(section) ? 0.5 : 0) +
+    (/\b(?:wrote|written|created?|collected)\b/.test(before) ? 1 : 0) -
+    (INTERIM.test(before) ? 2.5 : 0)
+  );
+}
+
+/** "…brought the count to 1,380" takes its unit from the count before it. */
+function laterTotals({ text }: Statement, previous: Statement | undefined): Count[] {
+  const earlier = findCounts(previous?.text ?? "").at(-1);
+  if (!earlier) return [];
+  return findNumbers(text)
+    .filter(({ start, percent, spelled }) => !percent && !spelled && LATER_TOTAL.test(text.slice(0, start)))
+    .map(({ start, end, value }) => ({ ...earlier, start, end, count: value }));
+}
+
+function inProse(statements: Statement[], target: RegExp): Candidate[] {
+  return statements.flatMap((statement, at) => {
+    if (!isOwnProse(statement) || statement.section === "metadata") return [];
+    const { source, start, end } = statement;
+    const own = findCounts(statement.text);
+    const later = own.length === 0 && FINAL.test(statement.text) ? laterTotals(statement, statements[at - 1]) : [];
+    return [...own, ...later].map((found) => {
+      const { count, unit, phrase, split, exact } = found;
+      const weight = weigh(statement, found, target) + (later.includes(found) ? 2 : 0);
+      return { fact: { kind: "size", count, unit, phrase, split, exact, source, start, end }, weight };
+    });
+  });
+}
+
+/** A table of properties ("Puzzles | 734"), or the benchmark's own row in a table of data sets. */
+function inTable({ headers, rows }: Table, target: RegExp): Candidate[] {
+  return rows.flatMap(({ row: { cells }, source, start, end, subject }) => {
+    const [label = ""] = cells;
+    const isProperty = cells.length === 2 && subject === "target";
+    return cells.flatMap((cell, at) => {
+      const number = cellNumber(cell);
+      const name = (isProperty ? label : target.test(label) ? headers[at] : undefined)?.toLowerCase() ?? "";
+      const [, split, unit] =
+        new RegExp(`^(?:total |number of |# ?)*(?:(train|dev|val|test)\\w* ?)?(${ITEM_NOUN})?(?:size)?$`).exec(name) ??
+        [];
+      if (!number || !Number.isInteger(number.value) || !(split ?? unit)) return [];
+      const exact = !/[kKM]/.test(number.written);
+      const fact = { count: number.value, unit: unit ?? "examples", split: split && splitName(split), exact };
+      return [{ fact: { kind: "size" as const, ...fact, source, start, end }, weight: ENOUGH_WEIGHT }];
+    });
+  });
+}
+
+/** "274k" and "274,186" are one count, stated twice. */
+export function sameCount(a: Pick<SizeFact, "count" | "exact">, b: Pick<SizeFact, "count" | "exact">): boolean {
+  return Math.abs(a.count - b.count) <= (a.exact && b.exact ? 0 : 0.06 * Math.max(a.count, b.count));
+}
+
+/** The count that is stated most surely and most often, in its most exact form. */
+function elect(candidates: Candidate[]): SizeFact | undefined {
+  const tallies = candidates
+    .filter(({ weight }) => weight >= ENOUGH_WEIGHT - 0.5)
+    .map((candidate) => {
+      const alike = candidates.filter(({ fact, weight }) => weight > 0 && sameCount(fact, candidate.fact));
+      return { alike, votes: candidate.weight + Math.min(3, (alike.length - 1) * 0.75) };
+    });
+  const winner = tallies.sort((a, b) => b.votes - a.votes)[0];
+  if (!winner || winner.votes < ENOUGH_WEIGHT - 0.5) return undefined;
+  return winner.alike.sort((a, b) => Number(b.fact.exact) - Number(a.fact.exact) || b.weight - a.weight)[0]?.fact;
+}
+
+/** What one source's prose and tables give as the benchmark's size: at most one total, and one count for each split. */
+export function findSizes(statements: Statement[], target: RegExp): SizeFact[] {
+  const candidates = [
+    ...inProse(statements, target),
+    ...tablesOf(statements).flatMap((table) => inTable(table, target)),
+  ];
+  const total = elect(candidates.filter(({ fact }) => fact.split === undefined));
+  const splits = ["train", "validation", "test"].flatMap(
+    (split) => elect(candidates.filter(({ fact, weight }) => fact.split === split && weight >= ENOUGH_WEIGHT)) ?? [],
+  );
+  const isParent = total && splits.length > 1 && splits.reduce((sum, { count }) => sum + count, 0) * 3 < total.count;
+  return total && !isParent ? [total, ...splits.filter(({ count }) => count <= total.count)] : splits;
+}

@@ -1,0 +1,21 @@
+import type { Corpus } from "../../core/corpus.js";
+import type { Fact, SourceKind } from "../../core/source.js";
+
+const NAMES: Record<SourceKind, { metadata: string; prose: string }> = {
+  paper: { metadata: "the paper", prose: "the paper" },
+  hub: { metadata: "the Hub", prose: "the dataset card" },
+  unitxt: { metadata: "Unitxt", prose: "Unitxt" },
+  "lm-eval": { metadata: "lm-evaluation-harness", prose: "lm-evaluation-harness" },
+  results: { metadata: "the result record", prose: "the result record" },
+  web: { metadata: "the project page", prose: "the project page" },
+  file: { metadata: "the metadata", prose: "the text" },
+};
+
+/** How a card names the source of a fact. A README's metadata and its prose are two witnesses, and can disagree. */
+export function witnessOf(
+  { sources }: Pick<Corpus, "sources">,
+  { source, inProse }: Pick<Fact, "source" | "inProse">,
+): string {
+  const kind = sources.find(({ id }) => id === source)?.kind ?? "file";
+  return NAMES[kind][inProse ? "prose" : "metadata"];
+}
