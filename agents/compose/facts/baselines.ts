@@ -1,0 +1,54 @@
+import type { Corpus } from "../../../core/corpus.js";
+import { factsOfKind } from "../../../core/source.js";
+import { namePattern } from "../../read/naming.js";
+import { entry, type Entry } from "../entries.js";
+import type { Score, ScoreTable } from "./score-table.js";
+
+const MOST_SYSTEMS = 3;
+const HUMAN = /\b(?:humans?|people|annotators?|experts?)\b/i;
+const CHANCE = /\b(?:random|chance|guess|majority|most frequent)\b/i;
+/** Rows that are no system that anyone could run. */
+const NO_SYSTEM = /\b(?:oracle|upper bound|gold|average|mean|total|overall)\b/i;
+
+/** "BERT-Large" and "BERT-Base" are one family, and a card has room for the best of each. */
+function familyOf({ system }: Score): string {
+  return system.toLowerCase().replace(/[ -]\(?(?:x-?)?(?:large|base|small|medium|xl|[\d.]+[bm])\b.*$/, "");
+}
+
+function tableEntries({ scores, label, metric, lowerIsBetter }: ScoreTable, corpus: Corpus): Entry[] {
+  const ranked = scores.toSorted((a, b) => (lowerIsBetter ? a.value - b.value : b.value - a.value));
+  const systems = ranked.filter(({ system }) => ![HUMAN, CHANCE, NO_SYSTEM].some((pattern) => pattern.test(system)));
+  const best = systems.filter((score, at) => systems.findIndex((other) => familyOf(other) === familyOf(score)) === at);
+  const anchors = [HUMAN, CHANCE].flatMap((pattern) => ranked.find(({ system }) => pattern.test(system)) ?? []);
+
+  const column = label.replace(/ [\d.]+[kK]$/, "");
+  const saysNothing = column.replace(namePattern(corpus.benchmark), "").trim() === "";
+  const namesMetric = metric && column.toLowerCase().includes(metric.name.toLowerCase());
+  const measure = [namesMetric ? "" : metric?.name, saysNothing ? "" : column]
+    .filter(Boolean)
+    .join(", ")
+    .replace(/[()]/g, "");
+  return [...best.slice(0, MOST_SYSTEMS), ...anchors].map(({ system, written, span }) =>
+    entry(`${system} scores ${written}${measure && ` (${measure})`}.`, span),
+  );
+}
+
+/** Scores from result records, for the metric and split that most of them share. */
+function recordEntries({ facts }: Corpus): Entry[] {
+  const scores = factsOfKind(facts, "score");
+  const measureOf = ({ metric, split, config }: (typeof scores)[number]): string =>
+    [metric, config, split].filter(Boolean).join(", ");
+  const tally = new Map<string, number>();
+  for (const score of scores) tally.set(measureOf(score), (tally.get(measureOf(score)) ?? 0) + 1);
+  const [[measure] = []] = [...tally].sort((a, b) => b[1] - a[1]);
+  return scores
+    .filter((score) => measureOf(score) === measure)
+    .sort((a, b) => (a.lowerIsBetter ? a.value - b.value : b.value - a.value))
+    .slice(0, MOST_SYSTEMS)
+    .map((score) => entry(`${score.system} scores ${score.value} (${measure}, result record).`, score));
+}
+
+/** The best systems with the human and chance levels: each a system, a number and what it measures. */
+export function baselineEntries(corpus: Corpus, table: ScoreTable | undefined): Entry[] {
+  return [...(table ? tableEntries(table, corpus) : []), ...recordEntries(corpus)];
+}

@@ -1,0 +1,68 @@
+import { isOwnProse, type Corpus, type Statement } from "../../../core/corpus.js";
+import { findNumbers } from "../../../core/text/numbers.js";
+import { capitalise } from "../../../core/text/phrases.js";
+import { stripReferences } from "../prose/strip-references.js";
+import { distinct, entry, type Entry } from "../entries.js";
+
+const FIELD_NOUN = "(?:domains|subjects|topics|categories|disciplines|areas|fields|genres|dimensions|classes)";
+const ITEM = String.raw`(?:(?!(?:and|or|which|that|with|each|is|are|was|were|to)\b)[\p{L}/'’-]+(?: \([^()]{1,30}\))? ?){1,4}`;
+const ENUMERATION = new RegExp(
+  String.raw`^((?:${ITEM}, ){2,20}(?:and |or )?${ITEM}(?:and ${ITEM})?)(?=[.;)]|$|,? (?:and|which|with)\b)`,
+  "u",
+);
+const OPENS_A_LIST =
+  /(?:: |\(| (?:including|such as|like|namely|across|spanning|spans?|covering|covers?|among|in|are) )/g;
+const NAMES_THE_KIND = new RegExp(String.raw`\b${FIELD_NOUN}\b`, "i");
+const COVERS = /\b(?:spans?|covers?|covering|spanning|across) $/;
+const SINGLED_OUT = /^(\p{L}+(?: \p{Ll}+)?) is (?:the|by far the) (?:largest|smallest|most \w+)\b/u;
+const FILLER = /^(?:more|others?|etc|so on|many more|other \w+)$/i;
+
+function enumerationIn(statement: Statement, from = 0): Entry[] {
+  const text = stripReferences(statement.text);
+  for (const { 0: opener, index } of text.matchAll(OPENS_A_LIST)) {
+    const list = index >= from ? ENUMERATION.exec(text.slice(index + opener.length))?.[1] : undefined;
+    const items = list?.split(/, (?:and |or )?| and (?=[^,]*$)/).map((item) => item.trim().replace(/^the /, "")) ?? [];
+    if (items.length >= 3)
+      return items.filter((item) => !FILLER.test(item)).map((item) => entry(capitalise(item), statement));
+  }
+  return [];
+}
+
+/** "…spans five trades. Plumbing is the largest. The rest are a, b, c and d": a list is whole if it meets the count. */
+function countedOver(statement: Statement, following: Statement[]): Entry[] {
+  const count = findNumbers(statement.text).find(({ start }) => COVERS.test(statement.text.slice(0, start)))?.value;
+  const items = following.flatMap((next) => {
+    const single = SINGLED_OUT.exec(next.text)?.[1];
+    return single ? [entry(single, next)] : enumerationIn(next);
+  });
+  return items.length === count ? items : [];
+}
+
+/** The subjects that the sources enumerate. An example is never taken for the list. */
+export function domainEntries({ statements }: Corpus): Entry[] {
+  const own = statements.filter(
+    (each) => isOwnProse(each) && ["abstract", "introduction", "data", "other"].includes(each.section),
+  );
+  const lists = own.map((statement) => {
+    const kind = NAMES_THE_KIND.exec(statement.text);
+    const isOfData =
+      !/\b(?:models?|errors?|annotators?|workers?|label(?:s|ed)? as|we (?:compare|find|observe))\b/i.test(
+        statement.text,
+      );
+    const inSentence = kind && isOfData ? enumerationIn(statement, kind.index - 1) : [];
+    const following = statements
+      .slice(statement.index + 1, statement.index + 4)
+      .filter(({ block }) => block === statement.block);
+    const items = inSentence.length > 0 ? inSentence : countedOver(statement, following);
+    const isWhole = inSentence.length === 0 || findNumbers(statement.text).some(({ value }) => value === items.length);
+    const weight =
+      items.length === 0
+        ? 0
+        : Math.min(items.length, 8) / 4 +
+          (isWhole ? 3 : 0) +
+          (statement.section === "abstract" ? 2 : statement.section === "introduction" ? 1 : 0);
+    return { items, weight };
+  });
+  const [best] = lists.sort((a, b) => b.weight - a.weight);
+  return best && best.weight >= 2 ? distinct(best.items) : [];
+}

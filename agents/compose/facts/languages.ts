@@ -1,0 +1,26 @@
+import { isOwnProse, type Corpus } from "../../../core/corpus.js";
+import { factsOfKind } from "../../../core/source.js";
+import { findNumbers } from "../../../core/text/numbers.js";
+import { distinct, entry, type Entry } from "../entries.js";
+
+const MOST_LISTED = 45;
+const LANGUAGE_NOUN = /^ (?:[\p{L}-]+ ){0,2}?(?:language variants|languages)\b/u;
+
+/** "122 language variants", where the abstract says how many there are. */
+function statedCount({ statements }: Corpus): (Entry & { count: number }) | undefined {
+  for (const statement of statements.filter((each) => isOwnProse(each) && each.section === "abstract")) {
+    for (const { value, start, end } of findNumbers(statement.text)) {
+      const noun = LANGUAGE_NOUN.exec(statement.text.slice(end))?.[0];
+      if (noun && value > 1) return { ...entry(statement.text.slice(start, end) + noun, statement), count: value };
+    }
+  }
+  return undefined;
+}
+
+/** Every language that a source gives, or their number where the list would be partial or too long to read. */
+export function languageEntries(corpus: Corpus): Entry[] {
+  const facts = factsOfKind(corpus.facts, "language").filter(({ config }) => !config);
+  const listed = distinct(facts.map((fact) => entry(fact.language, fact)));
+  const stated = statedCount(corpus);
+  return stated && (listed.length > MOST_LISTED || listed.length < stated.count * 0.8) ? [stated] : listed;
+}

@@ -1,0 +1,39 @@
+import type { Corpus } from "../../../core/corpus.js";
+import { factsOfKind } from "../../../core/source.js";
+import { slugify } from "../../../core/text/clean.js";
+import { anyNamePattern } from "../../read/subject.js";
+import { entry, type Entry } from "../entries.js";
+
+const MOST_SIMILAR = 8;
+const COMPARES =
+  /\b(?:similar(?:ly)?|like|unlike|compar\w+|contrast|than|differs?|successor|predecessor|inspired|follow(?:s|ing)|extends?|styled|previous|prior|existing|related|other (?:data ?sets|benchmarks)|benchmarks)\b/i;
+const IS_AN_INGREDIENT =
+  /\b(?:(?:pre-?)?train(?:ed|ing)? on|fine-?tun\w+ on|(?:drawn|taken|sourced|extracted|collected|sampled|selected|passages?|text|captions) from|based on) (?:the )?$/i;
+
+/** The data sets that the sources set this one beside. One that it was built from, or trained on, is not a peer. */
+export function similarBenchmarks({ statements, otherDatasets, facts }: Corpus): Entry[] {
+  const members = new Set(factsOfKind(facts, "members").flatMap(({ members }) => members.map(slugify)));
+  const anyName = anyNamePattern(otherDatasets, "g");
+  const tallies = new Map<string, { weight: number; best: number; entry: Entry }>();
+  for (const statement of statements.filter(
+    ({ form, section }) => ["sentence", "item"].includes(form) && section !== "citation",
+  )) {
+    const { text, section, aside } = statement;
+    const setting = section === "related-work" ? 1 : ["abstract", "introduction"].includes(section) ? 0.5 : 0;
+    for (const { 0: name, index } of text.matchAll(anyName)) {
+      const stated = (setting + (COMPARES.test(text) ? 0.75 : 0)) * (aside ? 0.6 : 1);
+      const weight = IS_AN_INGREDIENT.test(text.slice(0, index)) ? -1.5 : stated;
+      const tally = tallies.get(name) ?? { weight: 0, best: 0, entry: entry(name, statement) };
+      tallies.set(name, {
+        weight: tally.weight + weight,
+        best: Math.max(tally.best, weight),
+        entry: weight > tally.best ? entry(name, statement) : tally.entry,
+      });
+    }
+  }
+  return [...tallies.values()]
+    .filter(({ weight, best, entry: { text } }) => weight >= 1 && best >= 0.75 && !members.has(slugify(text)))
+    .sort((a, b) => b.weight - a.weight)
+    .slice(0, MOST_SIMILAR)
+    .map((tally) => tally.entry);
+}

@@ -1,0 +1,78 @@
+import type { Corpus } from "../../../core/corpus.js";
+import { factsOfKind, type SizeFact } from "../../../core/source.js";
+import { capitalise, formatCount, joinList } from "../../../core/text/phrases.js";
+import { describeCount, findDisagreements } from "../../read/disagreements.js";
+import { sameCount } from "../../read/prose-facts/sizes.js";
+import { witnessOf } from "../../read/witness.js";
+import { entry, type Entry, type FieldEntries } from "../entries.js";
+
+const MOST_SPLITS = 5;
+const MOST_CONFIGS = 6;
+
+/** What one witness says of one configuration, or of the whole. */
+interface Account {
+  witness: string;
+  config?: string;
+  facts: SizeFact[];
+}
+
+function accountsOf(corpus: Corpus): Account[] {
+  const accounts = new Map<string, Account>();
+  // The makers' own words come before what a host counted.
+  const sizes = factsOfKind(corpus.facts, "size").sort((a, b) => Number(b.inProse ?? 0) - Number(a.inProse ?? 0));
+  for (const fact of sizes) {
+    const witness = witnessOf(corpus, fact);
+    const key = JSON.stringify([fact.source, witness, fact.config]);
+    const account = accounts.get(key) ?? { witness, config: fact.config, facts: [] };
+    account.facts.push(fact);
+    accounts.set(key, account);
+  }
+  return [...accounts.values()];
+}
+
+function describeAccount({ facts }: Account): string {
+  const total = facts.find(({ split }) => split === undefined);
+  const splits = facts.filter(({ split }) => split !== undefined);
+  const [only] = splits;
+  if (only && splits.length === 1 && (total?.count ?? only.count) === only.count)
+    return `${describeCount(only)} in the ${only.split} split`;
+  const parts = joinList(splits.map(({ count, split }) => `${formatCount(count)} ${split}`));
+  if (!total) return `${parts} ${only?.unit}`;
+  return splits.length === 0 || splits.length > MOST_SPLITS
+    ? describeCount(total)
+    : `${describeCount(total)} (${parts})`;
+}
+
+function sentenceOf(account: Account): Entry {
+  const verb = account.facts.some(({ inProse }) => inProse) ? "gives" : "lists";
+  const scope = account.config ? ` for the ${account.config} configuration` : "";
+  return entry(`${capitalise(account.witness)} ${verb} ${describeAccount(account)}${scope}.`, ...account.facts);
+}
+
+function sizeBand(corpus: Corpus): Entry[] {
+  const [band] = factsOfKind(corpus.facts, "size-band").filter(({ config }) => !config);
+  return band ? [entry(`${capitalise(witnessOf(corpus, band))} gives the size category ${band.band}.`, band)] : [];
+}
+
+/** Each witness's count with its unit and splits. Parts are never added up, since they may overlap. */
+export function sizeFields(corpus: Corpus): FieldEntries {
+  const accounts = accountsOf(corpus);
+  const disputed = findDisagreements(corpus).flatMap(({ sides }) => sides.map(({ fact }) => fact));
+  const wholes = accounts.filter(({ config }) => config === undefined);
+  const addsSomething = (account: Account, at: number): boolean => {
+    const others = wholes.filter(
+      (other, place) =>
+        other.facts.length > account.facts.length || (other.facts.length === account.facts.length && place < at),
+    );
+    const known = others.flatMap(({ facts }) => facts);
+    return account.facts.some(
+      (fact) =>
+        disputed.includes(fact) || !known.some((other) => sameCount(other, fact) && (other.exact || !fact.exact)),
+    );
+  };
+  const whole = wholes.filter(addsSomething).map(sentenceOf);
+  const configs = accounts.filter(({ config }) => config !== undefined);
+  const parts = configs.length > MOST_CONFIGS ? [] : configs.map(sentenceOf);
+  if (whole.length > 0) return { "data.size": whole, "data.size_breakdown": parts };
+  return { "data.size": parts.length > 0 ? parts : sizeBand(corpus) };
+}

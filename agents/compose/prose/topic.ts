@@ -1,0 +1,42 @@
+import type { FieldPath } from "../../../core/card/fields.js";
+import type { SectionType } from "../../../core/corpus.js";
+
+/** One thing that a field should say, and how to recognise a sentence that says it. */
+export interface Topic {
+  field: FieldPath;
+  /** Put to the cross-encoder. `NAME` stands for the benchmark. */
+  question: string;
+  /** A sentence must match all of these: retrieval always returns something, so relevance alone is no test. */
+  needs: RegExp[];
+  avoids?: RegExp;
+  /** Each distinct match makes a sentence likelier. */
+  favours?: RegExp;
+  /** Headings under which the answer is usually found. */
+  headings?: RegExp;
+  /** A bonus for each type of section. A type that is absent counts against a sentence. */
+  sections: Partial<Record<SectionType, number>>;
+  /** How many sentences it may take. Default: one. */
+  sentences?: number;
+  /** The lowest score that is good enough, where the usual one is not. */
+  threshold?: number;
+  /** Left out when code has already filled the field. */
+  fallback?: true;
+}
+
+/** A pattern for any of the words, each a regular expression that starts at a word's start. */
+export function anyOf(words: string): RegExp {
+  return new RegExp(String.raw`\b(?:${words.trim().replace(/\s*\n\s*/g, "|")})`, "i");
+}
+
+export const BENCHMARK = anyOf(String.raw`NAME|data ?set|benchmark|corpus|test\b|suite|tasks\b|question set|challenge`);
+export const ITEMS =
+  anyOf(String.raw`questions?|examples?|problems?|instances?|samples?|items?|prompts?|statements?|pairs?|tuples?
+  passages?|sentences?|texts?|articles?|documents?|stor(?:y|ies)|contexts?|templates?|answers?|labels?|tasks?\b|data\b|data ?sets?|corpus|benchmark|NAME
+  images?|photo|videos?|captions?|dialogues?|puzzles?|endings?|records?`);
+export const PEOPLE = anyOf(
+  String.raw`crowd|workers?|annotat[oe]rs?|turk|MTurk|experts?|students?|raters?|label+ers?|translators?|volunteers?|contractors?|participants?|humans?|speakers?|linguists?|writers?`,
+);
+/** Sentences about how some model was built or how it fared, which say nothing about the data. */
+export const ABOUT_MODELS = anyOf(
+  String.raw`outperform|underperform|fine-?tun|pre-?train(?:ing|ed on)|hyper-?param|learning rate|epochs?|batch size|baselines?\b|achiev|performance|performs?\b|accuracy|parameters|state.of.the.art|embeddings?|layers?\b|future work`,
+);

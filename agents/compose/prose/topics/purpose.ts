@@ -1,0 +1,71 @@
+import { ABOUT_MODELS, anyOf, BENCHMARK, type Topic } from "../topic.js";
+
+const OPENING = { abstract: 2.5, introduction: 1.2, conclusion: 0.7, data: 0.5, other: 0.5 };
+
+export const PURPOSE_TOPICS: Topic[] = [
+  {
+    field: "benchmark_details.overview",
+    question: "What is NAME?",
+    needs: [
+      /^(?:The )?NAME\b.{0,70}?\b(?:is|are|asks|tests|consists|contains)\b|^The authors (?:\w+ )?(?:propose|present|introduce|create|release|construct|build|built|develop)\w* (?:an?|the|NAME)\b|^A (?:data ?set|benchmark|collection|corpus)\b/,
+    ],
+    avoids: anyOf("available|licen[cs]|stands for|short for"),
+    favours: anyOf(
+      String.raw`NAME(?: \([^)]+\))? is an?\b|benchmark|data ?set|\d[\d,]+|evaluat|measur|multiple.choice|questions|tasks`,
+    ),
+    sections: OPENING,
+    threshold: 0,
+  },
+  {
+    field: "purpose_and_intended_users.goal",
+    question: "What ability is NAME designed to measure, and why was it created?",
+    needs: [
+      anyOf(String.raw`(?:designed|meant|intended|built|created|constructed|developed|assembled|used) (?:\w+ )?(?:to|for|as)\b|aims?\b|goal|purpose|motivat
+        to (?:measure|evaluate|test|assess|probe|investigate|study|encourage|enable|quantify|benchmark|attain)|(?:measures|evaluates|tests|assesses|probes|requires|enables|highlights?)\b
+        for (?:measuring|evaluating|testing|assessing|probing|studying|detecting)|(?:benchmark|data ?set|testbed) for`),
+      BENCHMARK,
+    ],
+    avoids: anyOf(String.raw`outperform|hyper-?param|annotators?|workers?|\d\.\d|available|licen[cs]`),
+    favours: anyOf(
+      String.raw`abilit|capabilit|whether|understanding|reasoning|knowledge|measur|evaluat|goal|aims?\b|designed|progress|skills?`,
+    ),
+    headings: anyOf("rationale|motivation|summary|intended use|purpose"),
+    sections: OPENING,
+    sentences: 2,
+  },
+  {
+    field: "benchmark_details.overview",
+    question: "What does NAME consist of and cover?",
+    needs: [
+      anyOf(
+        String.raw`covers?\b|covering|consists?|contains?|compris|includes?\b|spans?\b|spanning|partitioned|divided|composed|made up|each (?:question|item|example|task|problem)|pairs\b`,
+      ),
+      BENCHMARK,
+    ],
+    avoids: ABOUT_MODELS,
+    favours: anyOf(
+      String.raw`\d[\d,]*|(?:two|three|four|five|six|seven|eight|nine|ten) |categor|subjects|tasks|languages|groups|domains|levels`,
+    ),
+    sections: OPENING,
+    sentences: 2,
+  },
+  {
+    field: "purpose_and_intended_users.limitations",
+    question: "What are the limitations and weaknesses of the NAME dataset?",
+    needs: [
+      anyOf(String.raw`limit(?:ed|ation|s\b)|caveat|caution|drawback|shortcoming|imperfect|nois[ey]|subjectiv|artifacts?|artefacts?|spurious|neglect|lacks?\b|leak|narrow
+        (?:do(?:es)?|may|might|will|can|should|is|are) ?not (?:\w+ )?(?:cover|captur|measur|test|includ|reflect|represent|generali|account|mean|imply|indicat|guarantee|exhaustive|comprehensive|substitute|address|consider|be)
+        only (?:cover|captur|measur|test|includ|consider|focus|reflect)|restricted to|biased|biases\b|unrepresentative|not a substitute|no substitute|likely to be included`),
+    ],
+    avoids: anyOf(
+      String.raw`outperform|\d\.\d ?%|^(?:Models|GPT|BERT)|address(?:es)? (?:the|this|these) limit|avoid|reduce|minimi[sz]e|to limit`,
+    ),
+    favours: anyOf(
+      String.raw`NAME|data ?set|benchmark|limitation|limited|only\b|may\b|might\b|not\b|caution|real.world|English|cultur|scope|labels?|annotat`,
+    ),
+    headings: anyOf("limitation|caveat|bias|discussion"),
+    sections: { limitations: 3, ethics: 1.8, conclusion: 0.8, data: -0.3, other: -0.5 },
+    sentences: 3,
+    threshold: 1.5,
+  },
+];
