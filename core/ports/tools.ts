@@ -1,5 +1,6 @@
 import type { Dossier, BenchmarkRequest } from "../benchmark.js";
 import type { Run } from "../run.js";
+import type { Taxonomy } from "../taxonomy.js";
 import type { EvidenceIndex } from "./evidence-index.js";
 import type { Llm } from "./llm.js";
 import type { Models } from "./models.js";
@@ -17,6 +18,7 @@ export interface CardTools extends Reasoners {
   /** Resolves the request and reads its sources. Throws if there is no usable one. */
   gather(request: BenchmarkRequest, run: Run): Promise<Dossier>;
   index: EvidenceIndex;
+  taxonomy(): Promise<Taxonomy>;
   /** Identifies the code and the settings that shape results, so that saved steps are reused only under the same. */
   fingerprint: string;
 }

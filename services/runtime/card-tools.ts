@@ -1,0 +1,60 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { z } from "zod";
+import { fileCheckpoints } from "../../adapters/files/file-checkpoints.js";
+import { MemoryIndex } from "../../adapters/index/memory-index.js";
+import type { EvidenceIndex } from "../../core/ports/evidence-index.js";
+import type { Pacer } from "../../core/ports/pacer.js";
+import type { CardTools } from "../../core/ports/tools.js";
+import type { Checkpoints } from "../../core/run.js";
+import type { Taxonomy } from "../../core/taxonomy.js";
+import { readFolders } from "./folders.js";
+import { createLlm } from "./llm.js";
+import { createModels } from "./models.js";
+import { readSettings, type Environment } from "./settings.js";
+import { createSources } from "./sources.js";
+import { loadTaxonomy } from "./taxonomy.js";
+
+const schema = z.object({ BENCHCARD_LLM_JUDGE: z.enum(["unsure", "all"]).default("unsure") });
+
+export interface CardToolsOptions {
+  pacer?: Pacer;
+  index?: EvidenceIndex;
+  /** Whether an id or a pin may name a file on this machine. Default: true. */
+  localFiles?: boolean;
+}
+
+export interface OpenCardTools extends CardTools {
+  /** Saved steps in the cache folder. */
+  checkpoints: Checkpoints;
+  /** Stops the models' processes. */
+  close(): Promise<void>;
+}
+
+function buildId(): string {
+  return readFileSync(createRequire(import.meta.url).resolve("#dist/build-id.txt"), "utf8");
+}
+
+/** Wires the sources, the models and the LLM from the settings. Nothing is loaded or contacted until it is used. */
+export function createCardTools(
+  environment: Environment,
+  { pacer, index = new MemoryIndex(), localFiles }: CardToolsOptions = {},
+): OpenCardTools {
+  const judge = readSettings(schema, environment).BENCHCARD_LLM_JUDGE;
+  const models = createModels(environment);
+  const llm = createLlm(environment, { pacer });
+  const { gather } = createSources(environment, { pacer, localFiles, llm });
+  let taxonomy: Promise<Taxonomy> | undefined;
+  return {
+    gather,
+    models,
+    llm,
+    judge,
+    index,
+    taxonomy: () => (taxonomy ??= loadTaxonomy(environment)),
+    fingerprint: [buildId(), ...Object.values(models.names), llm?.model ?? "no LLM", judge].join(" | "),
+    checkpoints: fileCheckpoints(join(readFolders(environment).cache, "steps")),
+    close: () => models.close(),
+  };
+}
