@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { messageOf } from "../../core/errors.js";
+import { CONVERTED_FILE } from "./model-config.js";
 
 export type Runtime = "native" | "wasm";
 
@@ -34,6 +35,8 @@ const PREFERRED_OUTPUTS = ["logits", "sentence_embedding", "last_hidden_state"];
 const FATAL_ONLY = 4;
 /** The work is shared among processes. Threads within one would gain less, and spin while they wait. */
 const OPTIONS = { intraOpNumThreads: 1, interOpNumThreads: 1, logSeverityLevel: FATAL_ONLY };
+/** The optimiser finds nothing to gain in our own graphs, and takes longer to look than they take to load. */
+const AS_WRITTEN = { graphOptimizationLevel: "disabled" };
 
 export const dataFileOf = (graphPath: string): string => `${graphPath}_data`;
 
@@ -64,13 +67,14 @@ async function open(model: string | Uint8Array, runtime: Runtime, options: objec
 }
 
 export async function openSession(path: string, runtime: Runtime): Promise<Session> {
-  if (runtime === "native") return open(path, runtime);
+  const options = basename(path) === CONVERTED_FILE ? AS_WRITTEN : {};
+  if (runtime === "native") return open(path, runtime, options);
   const dataFile = dataFileOf(path);
   const externalData = existsSync(dataFile) ? [{ path: basename(dataFile), data: await readFile(dataFile) }] : [];
-  return open(await readFile(path), runtime, { externalData });
+  return open(await readFile(path), runtime, { ...options, externalData });
 }
 
 /** The output of a graph that has no input. */
 export async function evaluate(model: Uint8Array, runtime: Runtime): Promise<Output> {
-  return (await open(model, runtime, { graphOptimizationLevel: "disabled" }))({});
+  return (await open(model, runtime, AS_WRITTEN))({});
 }

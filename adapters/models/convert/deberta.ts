@@ -90,5 +90,5 @@ export async function poolDeberta(layers: Layers, config: DebertaConfig, runtime
     "deberta.embeddings.LayerNorm",
   );
   const first = encodeFirstToken(layers, config, { prefix: "deberta", projections, positionScores }, embedded);
-  return layers.denseGelu(first, "pooler.dense");
+  return layers.gelu(layers.dense(first, "pooler.dense"));
 }

@@ -10,7 +10,7 @@ type Attributes = Record<string, number | number[] | { float: number }>;
 const IR_VERSION = 8;
 const OPSET = 17;
 const RUNTIME_DOMAIN = "com.microsoft";
-const RUNTIME_OPERATORS = new Set(["BiasGelu", "MatMulIntegerToFloat"]);
+const RUNTIME_OPERATORS = new Set(["Gelu", "MatMulIntegerToFloat"]);
 /** Larger tensors go in the data file, which the runtime maps into memory, so that processes share it. */
 const INLINE_BYTES = 16_384;
 const ALIGNMENT = 4096;

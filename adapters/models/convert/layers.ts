@@ -2,15 +2,14 @@ import { type Graph, TYPE } from "./graph.js";
 import { largestMagnitude, type Matrix, pickRows, quantiseRows, rowOf, transpose } from "./matrix.js";
 import type { Safetensors } from "./safetensors.js";
 
-/** Activations as bytes around `ZERO`, with a scale for each token. */
+/** Activations as bytes. Each token has its own scale and its own byte for zero. */
 export interface Quantised {
   bytes: string;
   scales: string;
+  /** For each token, what its bytes' zero is worth, and a 1. */
+  offsets: string;
 }
 
-const ZERO = 128;
-/** GELU is never below minus this. */
-const GELU_DIP = 0.17;
 /**
  * A few feed-forward neurons of DeBERTa-v3 have weights a hundred times the usual. Rounding the others on their scale
  * is what ruins a plain 8-bit copy, so this many of the heaviest stay in floating point.
@@ -50,30 +49,30 @@ export class Layers {
     return this.graph.op("LayerNormalization", inputs, { epsilon: { float: this.epsilon } });
   }
 
-  /** Each token has its own scale, so one extreme token does not blur the others. */
-  quantise(input: string, magnitudes = this.graph.op("Abs", [input]), leastPeak = 1e-6): Quantised {
+  /** Each token gets all 256 steps for its own range, so one extreme token does not blur the others. */
+  quantise(input: string): Quantised {
     const { graph } = this;
-    const peaks = graph.op("Max", [
-      graph.op("ReduceMax", [magnitudes], { axes: [1], keepdims: 0 }),
-      graph.scalar(leastPeak),
-    ]);
-    const scales = graph.op("Div", [peaks, graph.scalar(127)]);
-    const zeros = graph.op("Expand", [graph.constant(Uint8Array.of(ZERO)), graph.op("Shape", [scales])]);
+    const extreme = (side: "Min" | "Max", atLeast: number): string =>
+      graph.op(side, [graph.op(`Reduce${side}`, [input], { axes: [1] }), graph.scalar(atLeast)]);
+    const flat = (column: string): string => graph.op("Reshape", [column, graph.integers(-1)]);
+    const lowest = extreme("Min", 0);
+    const scales = graph.op("Div", [graph.op("Sub", [extreme("Max", 1e-6), lowest]), graph.scalar(255)]);
+    const steps = graph.op("Round", [graph.op("Div", [lowest, scales])]);
+    const zeros = graph.op("Cast", [graph.op("Abs", [steps])], { to: TYPE.uint8 });
     return {
-      bytes: graph.op("QuantizeLinear", [input, scales, zeros], { axis: 0 }),
-      scales: graph.op("Unsqueeze", [scales, graph.integers(1)]),
+      bytes: graph.op("QuantizeLinear", [input, flat(scales), flat(zeros)], { axis: 0 }),
+      scales,
+      offsets: graph.op("Pad", [graph.op("Mul", [steps, scales]), graph.integers(0, 0, 0, 1), graph.scalar(1)]),
     };
   }
 
   /** A dense layer, in floating point or, for a quantised input, in 8 bits. */
   dense(input: string | Quantised, name: string): string {
-    const product = this.multiply(input, this.weights.matrix(`${name}.weight`));
-    return this.graph.op("Add", [product, this.vector(`${name}.bias`)]);
+    return this.multiply(input, this.weights.matrix(`${name}.weight`), this.weights.vector(`${name}.bias`));
   }
 
-  denseGelu(input: string, name: string): string {
-    const product = this.multiply(input, this.weights.matrix(`${name}.weight`));
-    return this.graph.op("BiasGelu", [product, this.vector(`${name}.bias`)]);
+  gelu(input: string): string {
+    return this.graph.op("Gelu", [input]);
   }
 
   feedForward(input: string, upName: string, downName: string): string {
@@ -86,34 +85,31 @@ export class Layers {
     const heavy = byWeight.slice(0, Math.min(HEAVY_NEURONS, down.rows / 2));
     const light = byWeight.slice(heavy.length).sort((a, b) => a - b);
     const fire = (from: string | Quantised, neurons: number[]): string =>
-      graph.op("BiasGelu", [
-        this.multiply(from, pickRows(up, neurons)),
-        graph.constant(pickRows(bias, neurons).values),
-      ]);
-
-    const fired = fire(this.quantise(input), light);
-    const sum = graph.op("Add", [
-      this.multiply(this.quantise(fired, fired, GELU_DIP), transpose(pickRows(down, light))),
-      this.multiply(fire(input, heavy), transpose(pickRows(down, heavy))),
+      this.gelu(this.multiply(from, pickRows(up, neurons), pickRows(bias, neurons).values));
+    const downBias = weights.vector(`${downName}.bias`);
+    return graph.op("Add", [
+      this.multiply(this.quantise(fire(this.quantise(input), light)), transpose(pickRows(down, light)), downBias),
+      graph.op("MatMul", [fire(input, heavy), this.matrix(pickRows(down, heavy))]),
     ]);
-    return graph.op("Add", [sum, this.vector(`${downName}.bias`)]);
   }
 
   /** `weight` has a row for each output. */
-  private multiply(input: string | Quantised, weight: Matrix): string {
+  private multiply(input: string | Quantised, weight: Matrix, bias: Float32Array): string {
     const { graph } = this;
-    const shape = [weight.columns, weight.rows];
-    if (typeof input === "string") return graph.op("MatMul", [input, graph.constant(transpose(weight).values, shape)]);
+    if (typeof input === "string")
+      return graph.op("Gemm", [input, this.matrix(transpose(weight)), graph.constant(bias)]);
     const { values, scales } = quantiseRows(weight, largestPair);
-    const turned = new Int8Array(transpose({ ...weight, values: new Float32Array(values) }).values);
-    const product = graph.op("MatMulIntegerToFloat", [
-      input.bytes,
-      graph.constant(turned, shape),
-      graph.scalar(1),
-      graph.constant(scales),
-      graph.constant(Uint8Array.of(ZERO), []),
-    ]);
-    return graph.op("Mul", [product, input.scales]);
+    const rounded = { ...weight, values: new Float32Array(values) };
+    const turned = graph.constant(new Int8Array(transpose(rounded).values), [weight.columns, weight.rows]);
+    const product = graph.op("MatMulIntegerToFloat", [input.bytes, turned, graph.scalar(1), graph.constant(scales)]);
+    // The operator knows nothing of each token's zero. One small product makes up for that, and adds the bias.
+    const sums = scales.map((scale, row) => scale * rowOf(rounded, row).reduce((sum, value) => sum + value));
+    const amends = this.matrix({ rows: 2, columns: weight.rows, values: Float32Array.of(...sums, ...bias) });
+    return graph.op("Gemm", [input.offsets, amends, graph.op("Mul", [product, input.scales])]);
+  }
+
+  private matrix({ rows, columns, values }: Matrix): string {
+    return this.graph.constant(values, [rows, columns]);
   }
 
   private vector(name: string): string {
