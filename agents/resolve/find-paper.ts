@@ -52,7 +52,9 @@ class PaperSearch {
     );
     const wanted = [...refs.values()].slice(0, MAX_LINKS);
     const records = await arxivRecords(wanted, this.tools, this.run);
-    return wanted.map((ref) => ({ ref, record: records?.get(ref.url) }));
+    return wanted
+      .map((ref) => ({ ref, record: records?.get(ref.url) }))
+      .filter(({ ref, record }) => record || !records || ref.host !== "arxiv");
   }
 
   /** The cited papers, by their titles: those that name the benchmark, and those that a source cites first. */
@@ -88,23 +90,32 @@ class PaperSearch {
       this.support(paperOf(candidate)).reduce((sum, { weight }) => sum + weight, 0) +
       (this.isSureByRecord(candidate) ? 2 * WEIGHT.labelled : 0) +
       (candidate.record ? 0.5 : 0);
+    let isSettled = false;
     for (const { ref, record } of candidates.toSorted((a, b) => rank(b) - rank(a))) {
       if (this.judged.some(({ paper }) => paper.ref?.url === ref.url)) continue;
       const glance = this.judge(paperOf({ ref, record }));
-      const isWorthReading = glance.verdict === "sure" || this.standing(glance.paper) === "own";
+      const isWorthReading = glance.verdict === "sure" || (this.isOwn(glance.paper) && !isSettled);
       const mayFetch = this.tools.http.allows(pdfUrl(ref, this.tools.urls));
       if (isWorthReading && !mayFetch) warnHostSkipped(this.run);
       const reads = isWorthReading && mayFetch && (this.read += 1) <= MAX_PAPERS_READ;
       const judged = reads ? this.judge(await fetchPaper(ref, record, this.tools, this.run)) : glance;
       this.judged.push(judged);
-      if (judged.verdict === "sure") return judged;
+      if (judged.verdict === "sure" && (judged.paper.record || judged.paper.document)) return judged;
+      // A paper that is less well backed does not win by merely using the name.
+      if (judged.verdict === "unsure" && judged.paper.document) isSettled = true;
     }
     return undefined;
   }
 
-  standing(paper: Paper): Standing {
-    const weight = Math.max(0, ...this.support(paper).map((lead) => lead.weight));
-    return weight >= WEIGHT.first ? "own" : weight > 0 ? "mentioned" : "unlinked";
+  isOwn(paper: Paper): boolean {
+    return ["agreed", "own"].includes(this.standing(paper));
+  }
+
+  private standing(paper: Paper): Standing {
+    const support = this.support(paper);
+    const firm = support.filter(({ weight }) => weight >= WEIGHT.first);
+    if (firm.length > 0) return firm.length > 1 ? "agreed" : "own";
+    return support.length > 0 ? "mentioned" : "unlinked";
   }
 
   /** Each source's firmest lead to the paper. */
@@ -163,7 +174,7 @@ export async function findPaper(found: Found, tools: SourceTools, run: Run): Pro
     return chosen({ ...identifyPaper(paper, names, "unlinked"), paper, from: [] }, "and");
   }
 
-  const own = search.judged.filter(({ paper }) => search.standing(paper) === "own" && (paper.document || paper.record));
+  const own = search.judged.filter(({ paper }) => search.isOwn(paper) && (paper.document || paper.record));
   const unsure = own.find(({ verdict }) => verdict === "unsure");
   if (unsure) {
     doubt(

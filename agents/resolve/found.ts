@@ -59,6 +59,7 @@ export function isSuiteMember(found: Found): boolean {
 
 export function namesOf(found: Found): string[] {
   const pretty = found.hub?.card.metadata.prettyName?.split(/ \(|\)$/) ?? [];
-  const ofData = isSuiteMember(found) ? [] : [...reposOf(found).map(repoName), ...pretty];
+  const repos = found.hub ? [...found.repos, found.hub.dataset.id] : reposOf(found);
+  const ofData = isSuiteMember(found) ? [] : [...repos.map(repoName), ...pretty];
   return unique([...entriesOf(found).map(({ family }) => family), ...found.names, ...ofData]).filter(Boolean);
 }

@@ -19,7 +19,7 @@ const DESCRIBED_AS_NEW = new RegExp(
   String.raw`^\)?[,:]? (?:is )?an? (?:new|novel)(?: [\w,-]+){0,5} (?:${KIND})\b`,
   "i",
 );
-const CITED = /^\d?,? ?(?:\[\d|\(\p{Lu}[^()]{0,60}\d{4})/u;
+const CITED = /^\d?(?: (?:data ?set|benchmark|corpus|tasks?))?,? ?(?:\[\d{1,3}[\],]|\(\p{Lu}[^()]{0,60}\d{4})/u;
 const BORROWED = /\b(?:on|of|from|than|like|as|to|with|after|using|including)(?: the)? $/;
 const NEARBY_CHARS = 90;
 const OPENING_CHARS = 8000;
@@ -40,6 +40,14 @@ function isIntroduced(text: string, index: number, length: number): boolean {
 
 export function introduces(text: string, names: string[]): boolean {
   return mentionsOf(text, names).some(({ spelling, index }) => isIntroduced(text, index, spelling.length));
+}
+
+/** A paper that ever puts a citation after the name is using someone else's benchmark. */
+export function namesWithoutCiting(text: string, names: string[]): boolean {
+  const following = mentionsOf(text, names).map(({ spelling, index }) =>
+    text.slice(index + spelling.length, index + spelling.length + NEARBY_CHARS),
+  );
+  return following.length > 0 && !following.some((after) => CITED.test(after));
 }
 
 /** The names that a text introduces, those that it also calls a benchmark or data set first. */

@@ -1,6 +1,5 @@
 import type { SourceTools } from "../../core/ports/source-tools.js";
 import type { Run } from "../../core/run.js";
-import { joinList } from "../../core/text/phrases.js";
 import { findPaper } from "./find-paper.js";
 import { type Found, HARNESS_KINDS, isSuiteMember } from "./found.js";
 import { linkHarness } from "./link-harness.js";
@@ -29,7 +28,7 @@ export async function linkSources(found: Found, tools: SourceTools, run: Run): P
     if (found.hub) await linkCatalogs();
   }
   if (!found.hub && missing.size > 0) {
-    const unread = `the Hub data set ${joinList([...missing])}`;
+    const unread = `the Hub data set ${[...missing][0]}`;
     const message = `Could not read ${unread}: it is missing or private. Set HF_TOKEN, or name another with --hub.`;
     run.warn({ code: "source_missing", message, unread });
   }

@@ -5,7 +5,7 @@ import { capitalise } from "../../core/text/phrases.js";
 import { writeSections } from "../extract/card/card-body.js";
 import { nameKey, repoName } from "../extract/harness/names.js";
 import { tally, unique } from "../extract/harness/values.js";
-import { entriesOf, type Found, isSuiteMember, namesOf, reposOf } from "./found.js";
+import { entriesOf, type Found, isSuiteMember, namesOf } from "./found.js";
 import { introducedNames } from "./introduced-names.js";
 import { looksLikeName, nameVariants, spellingsIn } from "./names.js";
 import { leadsOf } from "./paper-leads.js";
@@ -15,21 +15,20 @@ const MAX_ID_LENGTH = 80;
 
 const isShouted = (text: string): boolean => !/\p{Ll}/u.test(text);
 
-/** Where the makers write the name, most telling first: the paper's title, its abstract, then everything else. */
+/** Where the name is written, most telling first: the paper's title, its abstract, the makers' other texts, others'. */
 function textsOf(found: Found): string[] {
   const { paper, hub } = found;
-  const title =
-    paper?.title ??
-    leadsOf(found)
-      .flatMap((lead) => lead.title ?? [])
-      .join("\n");
-  const rest = [
-    paper?.document?.text,
-    hub?.card.metadata.prettyName,
-    hub && writeSections(hub.card.sections),
-    ...entriesOf(found).map(({ source }) => source.text),
-  ];
-  return [isShouted(title) ? "" : title, paper?.abstract ?? "", rest.join("\n")];
+  const title = paper?.title ?? "";
+  const makers = [paper?.document?.text, hub?.card.metadata.prettyName, hub && writeSections(hub.card.sections)];
+  const others = [...leadsOf(found).map((lead) => lead.title), ...entriesOf(found).map(({ source }) => source.text)];
+  return [isShouted(title) ? "" : title, paper?.abstract ?? "", makers.join("\n"), others.join("\n")];
+}
+
+/** An id's words as a longer name writes them: `ag_news` and "AG's News Corpus" give "AG News". */
+function casedLike(id: string, model: string): string | undefined {
+  const written = model.match(/[\p{L}\d]+/gu) ?? [];
+  const words = id.split(/[\s_-]/).map((word) => written.find((each) => nameKey(each) === nameKey(word)));
+  return words.every(Boolean) && words.some((word) => word !== word?.toLowerCase()) ? words.join(" ") : undefined;
 }
 
 /** The commonest spelling. Small capitals come out of a PDF as capitals, so a long name prefers mixed case. */
@@ -45,11 +44,11 @@ function makersSpelling(names: string[], texts: string[]): string | undefined {
       .map(({ spelling }) => spelling)
       .filter((spelling) => /\p{Lu}/u.test(spelling) && !/[_.]/.test(spelling))
       .filter((spelling) => names.includes(name) || looksLikeName(spelling));
-  const [title = "", abstract = "", rest = ""] = texts;
-  for (const text of [title, abstract, rest]) {
+  const [, abstract, ...rest] = texts;
+  for (const text of texts) {
     for (const name of names.flatMap((each) => nameVariants(each).reverse())) {
       const here = spellings(text, name);
-      if (here.length > 0) return commonest(text === abstract ? [...here, ...spellings(rest, name)] : here);
+      if (here.length > 0) return commonest(text === abstract ? [...here, ...spellings(rest.join("\n"), name)] : here);
     }
   }
   return undefined;
@@ -65,6 +64,7 @@ function nameOf(found: Found, texts: string[]): string {
   if (longFormIn(title, first)) return first.toUpperCase();
   const pretty = isSuiteMember(found) ? undefined : found.hub?.card.metadata.prettyName;
   return (
+    casedLike(first, pretty ?? "") ??
     makersSpelling(names, texts) ??
     declaredName(title) ??
     pretty ??
@@ -111,10 +111,10 @@ export function nameBenchmark(found: Found, isLocal: boolean): Benchmark {
   const name = isLocal && own ? own : nameOf(found, texts);
   const ofPaper = found.paper ? introducedNames(found.paper).filter((each) => longFormIn(name, each)) : [];
   const others = [
-    longFormOf(name, found.paper?.title ?? texts[0] ?? "", texts) ?? [],
+    longFormOf(name, found.paper?.title ?? "", texts) ?? [],
     ofPaper,
     namesOf(found),
-    isSuiteMember(found) ? [] : reposOf(found),
+    isSuiteMember(found) ? [] : (found.hub?.dataset.id ?? []),
   ].flat();
   const aliases = unique(others).filter(
     (alias, at, all) =>

@@ -1,11 +1,11 @@
 import { nameKey } from "../extract/harness/names.js";
-import { BENCHMARK_WORD, introduces } from "./introduced-names.js";
+import { BENCHMARK_WORD, introduces, namesWithoutCiting } from "./introduced-names.js";
 import { mentionsOf } from "./names.js";
 import type { Paper } from "./read-paper.js";
 import { declaredName, declaresName, longFormIn } from "./titles.js";
 
-/** How the benchmark's other sources point to a paper: as their own, in passing, or not at all. */
-export type Standing = "own" | "mentioned" | "unlinked";
+/** How the benchmark's other sources point to a paper: several as their own, one as its own, in passing, or not at all. */
+export type Standing = "agreed" | "own" | "mentioned" | "unlinked";
 
 export interface Identity {
   verdict: "sure" | "unsure" | "other";
@@ -28,6 +28,7 @@ function abbreviates(short: string, long: string): boolean {
 export function identifyPaper({ title, abstract, document }: Paper, names: string[], standing: Standing): Identity {
   const body = document?.text ?? "";
   const isLinked = standing !== "unlinked";
+  const isOwn = standing === "own" || standing === "agreed";
   const declared = declaredName(title);
 
   if (declaresName(title, names) && (isLinked || BENCHMARK_WORD.test(`${title} ${abstract}`))) {
@@ -35,18 +36,19 @@ export function identifyPaper({ title, abstract, document }: Paper, names: strin
   }
   if (introduces(abstract, names)) return sure("its abstract introduces the benchmark");
   if (!isLinked) return { verdict: "other", reason: "it does not introduce the benchmark" };
-  if (declared && standing === "own" && names.some((name) => abbreviates(name, declared))) {
+  if (declared && isOwn && names.some((name) => abbreviates(name, declared))) {
     return sure(`the benchmark's name is short for ${declared}, which opens its title`);
   }
-  if (declared && !(standing === "own" && introduces(body, names))) {
+  if (declared && !(isOwn && introduces(body, names))) {
     return { verdict: "other", reason: `it introduces ${declared}` };
   }
 
-  if (mentionsOf(title, names).length > 0 && standing === "own") return sure("its title names the benchmark");
+  if (mentionsOf(title, names).length > 0 && isOwn) return sure("its title names the benchmark");
   if (names.some((name) => longFormIn(title, name))) return sure("its title spells out the benchmark's name");
   if (introduces(body, names)) return sure("its text introduces the benchmark");
   if (standing === "mentioned") return { verdict: "other", reason: "it does not introduce the benchmark" };
-  if (mentionsOf(`${abstract} ${body}`, names).length > 0) return sure("its text names the benchmark");
+  if (namesWithoutCiting(`${abstract} ${body}`, names)) return sure("its text names the benchmark");
+  if (standing === "agreed") return sure("each of them gives it as the benchmark's own");
   return {
     verdict: "unsure",
     reason: document ? "its text never names the benchmark" : "its text could not be checked",
