@@ -7,7 +7,7 @@ import { nameKey } from "../extract/harness/names.js";
 import { unique } from "../extract/harness/values.js";
 import { type Chosen, doubt, type Found, namesOf } from "./found.js";
 import { type Identity, identifyPaper, type Standing } from "./paper-identity.js";
-import { isSamePaper, leadsOf, type PaperLead, WEIGHT } from "./paper-leads.js";
+import { isMislinked, isSamePaper, leadsOf, type PaperLead, WEIGHT } from "./paper-leads.js";
 import { type PaperRef, parsePaperRef, pdfUrl, webRef } from "./paper-ref.js";
 import { arxivRecords, fetchPaper, type Paper, paperOf } from "./read-paper.js";
 import { searchByName } from "./search-by-name.js";
@@ -175,7 +175,9 @@ export async function findPaper(found: Found, tools: SourceTools, run: Run): Pro
   }
 
   const own = search.judged.filter(({ paper }) => search.isOwn(paper) && (paper.document || paper.record));
-  const unsure = own.find(({ verdict }) => verdict === "unsure");
+  const unsure = own.find(
+    ({ verdict, paper }) => verdict === "unsure" && !leads.some((lead) => isMislinked(lead, paper)),
+  );
   if (unsure) {
     doubt(
       found,

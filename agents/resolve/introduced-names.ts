@@ -2,7 +2,7 @@ import { splitSentences } from "../../core/text/sentences.js";
 import { unique } from "../extract/harness/values.js";
 import { looksLikeName, mentionsOf } from "./names.js";
 import type { Paper } from "./read-paper.js";
-import { declaredName, titleHead } from "./titles.js";
+import { declaredName } from "./titles.js";
 
 const VERBS = "introduc|present|propos|releas|creat|construct|buil[dt]|collect|develop|curat|compil|constitut";
 const INTRODUCES = new RegExp(
@@ -73,9 +73,12 @@ const COMMON_ABBREVIATION = /^(?:[LV]?LMs?|M?LLMs?|NL[PUIG]|QA|MRC|AI|ML|RL|RAG|
 export function introducedNames({ title, abstract, document }: Paper): string[] {
   const summary = namesIntroducedIn(abstract);
   const opening = namesIntroducedIn(document?.text.slice(0, OPENING_CHARS) ?? "");
-  const head = titleHead(title);
-  const isUsed = head && mentionsOf(`${abstract} ${document?.text.slice(title.length + 10) ?? ""}`, [head]).length > 0;
-  const ofTitle = declaredName(title) ?? (isUsed ? head : []);
-  const names = [ofTitle, summary.described, summary.others, opening.described, opening.others].flat();
+  const names = [
+    declaredName({ title, abstract }) ?? [],
+    summary.described,
+    summary.others,
+    opening.described,
+    opening.others,
+  ].flat();
   return unique(names).filter((name) => !COMMON_ABBREVIATION.test(name));
 }

@@ -66,7 +66,7 @@ function nameOf(found: Found, texts: string[]): string {
   return (
     casedLike(first, pretty ?? "") ??
     makersSpelling(names, texts) ??
-    declaredName(title) ??
+    (found.paper && declaredName(found.paper)) ??
     pretty ??
     (/\p{Lu}/u.test(first) ? first : capitalise(first.replaceAll("_", " ")))
   );

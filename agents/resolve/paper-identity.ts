@@ -29,7 +29,7 @@ export function identifyPaper({ title, abstract, document }: Paper, names: strin
   const body = document?.text ?? "";
   const isLinked = standing !== "unlinked";
   const isOwn = standing === "own" || standing === "agreed";
-  const declared = declaredName(title);
+  const declared = declaredName({ title, abstract });
 
   if (declaresName(title, names) && (isLinked || BENCHMARK_WORD.test(`${title} ${abstract}`))) {
     return sure("its title opens with the benchmark's name");

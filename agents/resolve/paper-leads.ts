@@ -49,3 +49,8 @@ export function isSamePaper(one: Pick<PaperLead, "ref" | "title">, other: Pick<P
   if (one.ref && one.ref.url === other.ref?.url) return true;
   return one.title !== undefined && other.title !== undefined && sameTitle(one.title, other.title);
 }
+
+/** A citation whose link leads to a paper of another title. */
+export function isMislinked({ ref, title }: PaperLead, paper: Pick<PaperLead, "ref"> & { title: string }): boolean {
+  return ref !== undefined && ref.url === paper.ref?.url && title !== undefined && !sameTitle(title, paper.title);
+}

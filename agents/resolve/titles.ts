@@ -1,6 +1,6 @@
 import { termsOf } from "../../core/text/terms.js";
 import { nameKey } from "../extract/harness/names.js";
-import { looksLikeName, shareName } from "./names.js";
+import { mentionsOf, shareName } from "./names.js";
 
 const SMALL_WORD = /^(a|an|the|of|for|and|in|on|to|with)$/i;
 const MAX_HEAD_WORDS = 4;
@@ -21,10 +21,10 @@ export function titleHead(title: string): string | undefined {
   return head.replace(/^The (.+) (?:benchmark|data ?set|corpus)$/i, "$1");
 }
 
-/** A head may also be a catchy phrase; this is one that can only be a name. */
-export function declaredName(title: string): string | undefined {
+/** A head may also be a catchy phrase. It is a name if it is one word, or if the abstract uses it again. */
+export function declaredName({ title, abstract }: { title: string; abstract: string }): string | undefined {
   const head = titleHead(title);
-  return head && (looksLikeName(head) || !head.includes(" ")) ? head : undefined;
+  return head && (!head.includes(" ") || mentionsOf(abstract.replace(title, ""), [head]).length > 0) ? head : undefined;
 }
 
 export function declaresName(title: string, names: string[]): boolean {
