@@ -1,9 +1,10 @@
-// Compiles the source to dist/. Types are checked by `npm run typecheck`.
+// Compiles the source to dist/ and bundles the web app. Types are checked by `npm run typecheck`.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { chmodSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
+import { buildWeb } from "./build-web.mjs";
 
 const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
 execFileSync(process.execPath, [tsc, "--noCheck", "--tsBuildInfoFile", "dist/.tsbuildinfo"], { stdio: "inherit" });
@@ -16,3 +17,5 @@ for (const folder of ["dist/core", "dist/agents", "dist/adapters", "dist/workflo
   for (const file of files.sort()) hash.update(readFileSync(join(folder, file)));
 }
 writeFileSync("dist/build-id.txt", hash.digest("hex").slice(0, 16));
+
+await buildWeb();

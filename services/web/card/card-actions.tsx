@@ -1,0 +1,54 @@
+import { BadgeCheck, RefreshCw } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Job } from "../../../core/service/job.js";
+import { counted } from "../../../core/text/phrases.js";
+import { exportQuery } from "../../api/schemas/cards.js";
+import type { CardView } from "../../api/schemas/cards.js";
+import type { JobBody } from "../../api/schemas/jobs.js";
+import { useAction } from "../api/action.js";
+import { send } from "../api/client.js";
+import { openJob } from "../jobs/job-links.js";
+import { useMay } from "../shell/me.js";
+import { path, withQuery } from "../state/url.js";
+import { Button } from "../ui/button.js";
+import { ExportMenu } from "../ui/export-menu.js";
+import { toast } from "../ui/toasts.js";
+
+const FORMATS = exportQuery.shape.format.unwrap().options;
+
+export function CardActions({ card: { id, version, summary, review } }: { card: CardView }): ReactNode {
+  const isNewest = version === summary.version;
+  const mayRerun = useMay("submit") && isNewest;
+  const mayApprove = useMay("review") && isNewest && summary.published_version !== version;
+  const isImported = summary.origin === "imported";
+  const rerun = useAction(async () => {
+    const body: JobBody = isImported ? { type: "verify", card_id: id } : { type: "regenerate", card_id: id };
+    openJob(await send<Job>("POST", "/v1/jobs", body));
+  });
+  const approve = useAction(async () => {
+    await send("POST", path`/v1/cards/${id}/approval`, { version });
+    toast(`Version ${version} is approved.`);
+  });
+  return (
+    <>
+      {mayRerun && (
+        <Button icon={RefreshCw} busy={rerun.isPending} onClick={() => rerun.mutate()}>
+          {isImported ? "Check against sources" : "Regenerate"}
+        </Button>
+      )}
+      <ExportMenu formats={FORMATS} url={(format) => withQuery(path`/v1/cards/${id}/export`, { version, format })} />
+      {mayApprove && (
+        <Button
+          look="primary"
+          icon={BadgeCheck}
+          busy={approve.isPending}
+          disabled={review.blocking > 0}
+          title={review.blocking > 0 ? `Settle ${counted(review.blocking, "finding")} first` : undefined}
+          onClick={() => approve.mutate()}
+        >
+          Approve
+        </Button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,64 @@
+import { useEffect } from "react";
+import type { ReactNode } from "react";
+import { isFilled } from "../../../core/card/card.js";
+import { FIELD_PATHS, SECTIONS, splitPath } from "../../../core/card/fields.js";
+import type { FieldPath } from "../../../core/card/fields.js";
+import { counted } from "../../../core/text/phrases.js";
+import { openQuestions } from "../../../render/card/card-view.js";
+import { silenceNote } from "../../../render/card/wording.js";
+import type { CardView } from "../../api/schemas/cards.js";
+import { needsShowing } from "./field-findings.js";
+import { FieldRow } from "./field-row.js";
+import type { Statements } from "./statements.js";
+
+interface CardFieldsProps {
+  card: CardView;
+  statements: Statements;
+  editable: boolean;
+}
+
+export function CardFields({ card, statements, editable }: CardFieldsProps): ReactNode {
+  // The field that an address names is not on the page yet when the browser looks for it.
+  useEffect(() => void document.getElementById(location.hash.slice(1))?.scrollIntoView(), []);
+  const isShown = (field: FieldPath): boolean =>
+    isFilled(card.card, field) ||
+    card.findings.some((finding) => finding.field === field && needsShowing(finding, card));
+  const questions = openQuestions(card).filter((field) => !isShown(field));
+  const others = FIELD_PATHS.filter((field) => !isShown(field) && !questions.includes(field));
+  const wasSought = card.summary.origin === "generated";
+  const rows = (fields: FieldPath[]): ReactNode => (
+    <dl>
+      {fields.map((field) => (
+        <FieldRow key={field} card={card} field={field} statements={statements.get(field) ?? []} editable={editable} />
+      ))}
+    </dl>
+  );
+  return (
+    <article className="card-fields">
+      {Object.entries(SECTIONS).map(([section, title]) => {
+        const fields = FIELD_PATHS.filter((field) => splitPath(field)[0] === section && isShown(field));
+        return (
+          fields.length > 0 && (
+            <section key={section}>
+              <h2>{title}</h2>
+              {rows(fields)}
+            </section>
+          )
+        );
+      })}
+      {questions.length > 0 && (
+        <section className="unanswered">
+          <h2>{counted(questions.length, "open question")}</h2>
+          <p className="muted">{wasSought ? silenceNote(card) : "The card leaves these fields empty."}</p>
+          {rows(questions)}
+        </section>
+      )}
+      {editable && others.length > 0 && (
+        <details className="unanswered">
+          <summary>{counted(others.length, "other empty field")}</summary>
+          {rows(others)}
+        </details>
+      )}
+    </article>
+  );
+}

@@ -1,0 +1,75 @@
+import { useMemo } from "react";
+import type { ReactNode } from "react";
+import { Link } from "wouter";
+import type { CardView } from "../../api/schemas/cards.js";
+import { useApi } from "../api/queries.js";
+import { CardMarks } from "../catalog/card-marks.js";
+import { useMay } from "../shell/me.js";
+import { path, useQueryParams, withQuery } from "../state/url.js";
+import { PageHeader } from "../ui/page.js";
+import { Loaded, Notice } from "../ui/states.js";
+import { Time } from "../ui/time.js";
+import { CardActions } from "./card-actions.js";
+import { CardAside } from "./card-aside.js";
+import { CardFields } from "./card-fields.js";
+import { EvidencePanel } from "./evidence-panel.js";
+import { focusOf } from "./focus.js";
+import { History } from "./history.js";
+import { statementsByField } from "./statements.js";
+
+type Tab = "card" | "history";
+
+function Reading({ card }: { card: CardView }): ReactNode {
+  const statements = useMemo(() => statementsByField(card), [card]);
+  const focus = focusOf(card, statements, useQueryParams());
+  const editable = useMay("review") && card.version === card.summary.version;
+  return (
+    <div className="card-layout">
+      <CardFields card={card} statements={statements} editable={editable} />
+      {focus ? <EvidencePanel key={focus.label + focus.text} card={card} focus={focus} /> : <CardAside card={card} />}
+    </div>
+  );
+}
+
+function CardScreen({ card, tab }: { card: CardView; tab: Tab }): ReactNode {
+  const { summary, version } = card;
+  const home = path`/cards/${card.id}`;
+  return (
+    <>
+      <PageHeader title={summary.name} back={["Catalog", "/"]} actions={<CardActions card={card} />}>
+        <div className="row small">
+          <span>
+            Version {version} · {summary.checked_at ? "sources read " : "imported, changed "}
+            <Time at={summary.checked_at ?? summary.updated_at} />
+          </span>
+          <CardMarks card={summary} />
+        </div>
+      </PageHeader>
+      <nav className="tabs ruled" aria-label="This card">
+        <Link href={home} aria-current={tab === "card" ? "page" : undefined}>
+          Card
+        </Link>
+        <Link href={`${home}/history`} aria-current={tab === "history" ? "page" : undefined}>
+          History <span className="tally">{summary.version}</span>
+        </Link>
+      </nav>
+      {version !== summary.version && (
+        <Notice tone="info">
+          This is version {version}. <Link href={home}>Go to version {summary.version}, the newest.</Link>
+        </Notice>
+      )}
+      {tab === "card" ? <Reading card={card} /> : <History card={card} />}
+    </>
+  );
+}
+
+export function CardPage({ id, tab }: { id: string; tab: Tab }): ReactNode {
+  const card = useApi<CardView>(withQuery(path`/v1/cards/${id}`, { version: useQueryParams().get("version") }));
+  return (
+    <div className="page stack">
+      <Loaded query={card} rows={8}>
+        {(view) => <CardScreen card={view} tab={tab} />}
+      </Loaded>
+    </div>
+  );
+}

@@ -1,0 +1,27 @@
+import { z } from "zod";
+import type { FieldValue } from "../../../core/card/card.js";
+import { anyValueSchema } from "../../../core/service/version.js";
+import { store, useStored } from "../state/stored.js";
+import { toText } from "./field-text.js";
+
+const draftSchema = z.object({
+  text: z.string(),
+  reason: z.string(),
+  /** The field as it was when the draft was begun. If it has moved on, saving would overwrite someone. */
+  base: anyValueSchema,
+});
+
+export type Draft = z.infer<typeof draftSchema>;
+
+/** An edit in progress. It is kept in the browser at every key, so it outlives a reload or a failed save. */
+export function useDraft(key: string): Draft | undefined {
+  return useStored(`draft:${key}`, draftSchema);
+}
+
+export function saveDraft(key: string, draft: Draft | undefined): void {
+  store(`draft:${key}`, draft);
+}
+
+export function newDraft(base: FieldValue, start: FieldValue = base): Draft {
+  return { text: toText(start), reason: "", base };
+}

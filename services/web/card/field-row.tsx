@@ -1,0 +1,91 @@
+import { Pencil } from "lucide-react";
+import { useRef, useState } from "react";
+import type { ReactNode } from "react";
+import { Link } from "wouter";
+import { isFilled } from "../../../core/card/card.js";
+import { FIELDS } from "../../../core/card/fields.js";
+import type { FieldPath } from "../../../core/card/fields.js";
+import type { StatementView } from "../../../render/card/card-view.js";
+import type { CardView } from "../../api/schemas/cards.js";
+import { here } from "../state/url.js";
+import { Button } from "../ui/button.js";
+import { Time } from "../ui/time.js";
+import { fieldAnchor } from "../ui/words.js";
+import { useDraft } from "./draft.js";
+import { EditInPlace, fieldDraftKey } from "./edit-in-place.js";
+import { FieldFindings } from "./field-findings.js";
+import { FieldValueView } from "./field-value.js";
+import { NO_FOCUS } from "./focus.js";
+
+function SuggestedRisks({ card }: { card: CardView }): ReactNode {
+  return (
+    <p className="muted small">
+      Suggestions, not claims. See what prompted{" "}
+      {card.risks.map(({ id, name }, place) => (
+        <span key={id}>
+          {place > 0 && ", "}
+          <Link replace href={here({ ...NO_FOCUS, risk: id })}>
+            {name}
+          </Link>
+        </span>
+      ))}
+      .
+    </p>
+  );
+}
+
+interface FieldRowProps {
+  card: CardView;
+  field: FieldPath;
+  statements: StatementView[];
+  editable: boolean;
+}
+
+export function FieldRow({ card, field, statements, editable }: FieldRowProps): ReactNode {
+  const { label, question } = FIELDS[field];
+  const hasDraft = useDraft(fieldDraftKey(card, field)) !== undefined && editable;
+  const [editing, setEditing] = useState(hasDraft);
+  const pencil = useRef<HTMLButtonElement>(null);
+  const edit = card.edits.findLast((one) => one.field === field);
+  const close = (): void => {
+    setEditing(false);
+    pencil.current?.focus();
+  };
+  return (
+    <div className="field" id={fieldAnchor(field)}>
+      <dt>
+        {label}
+        {editable && (
+          <Button
+            ref={pencil}
+            look="quiet"
+            icon={Pencil}
+            aria-label={`Edit ${label}`}
+            onClick={() => setEditing(true)}
+          />
+        )}
+      </dt>
+      <dd className="stack tight">
+        {editing && editable && <EditInPlace card={card} field={field} onClose={close} />}
+        {!editing && isFilled(card.card, field) && <FieldValueView card={card} field={field} statements={statements} />}
+        {!editing && !isFilled(card.card, field) && <p className="muted">{question}</p>}
+        {!editing && hasDraft && (
+          <button type="button" className="link small" onClick={() => setEditing(true)}>
+            Go on with your draft
+          </button>
+        )}
+        {field === "targeted_risks.atlas_risks" && card.risks.length > 0 && <SuggestedRisks card={card} />}
+        {card.inherited?.includes(field) && (
+          <p className="muted small">This describes the whole family of benchmarks.</p>
+        )}
+        {edit && (
+          <p className="muted small">
+            Written by {edit.author} <Time at={edit.at} />
+            {edit.reason && `: ${edit.reason}`}
+          </p>
+        )}
+        <FieldFindings card={card} field={field} />
+      </dd>
+    </div>
+  );
+}

@@ -1,0 +1,87 @@
+import { Fragment } from "react";
+import type { ReactNode } from "react";
+import { Link } from "wouter";
+import { getField, valueParts } from "../../../core/card/card.js";
+import { FIELDS } from "../../../core/card/fields.js";
+import type { FieldPath } from "../../../core/card/fields.js";
+import type { StatementView } from "../../../render/card/card-view.js";
+import type { CardView } from "../../api/schemas/cards.js";
+import { here, useQueryParams } from "../state/url.js";
+import { STATUS, Status } from "../ui/badge.js";
+import { OutsideLink } from "../ui/outside-link.js";
+import { NO_FOCUS } from "./focus.js";
+import { runsOf } from "./statements.js";
+
+/** List items up to this long run on in a line. Longer ones get a line each. */
+const SHORT_ITEM = 32;
+
+function StatementLink({ statement: { text, claims, verdict } }: { statement: StatementView }): ReactNode {
+  const open = useQueryParams().get("claim");
+  // A claim on the whole field would lead to its first statement, so one of this statement alone comes first.
+  const claim = claims.find(({ statement }) => statement) ?? claims[0];
+  return (
+    <>
+      {claim && verdict ? (
+        <Link
+          replace
+          href={here({ ...NO_FOCUS, claim: claim.id })}
+          className={`statement ${STATUS[verdict].tone}`}
+          aria-current={claims.some(({ id }) => id === open)}
+        >
+          {text}
+        </Link>
+      ) : (
+        text
+      )}
+      <OutsideLink href={text} label={`Open ${text}`} />
+    </>
+  );
+}
+
+function Parts({ field, texts, children }: { field: FieldPath; texts: string[]; children: ReactNode[] }): ReactNode {
+  if (FIELDS[field].type === "text") {
+    return (
+      <p>
+        {children.map((child, place) => (
+          <Fragment key={place}>{child} </Fragment>
+        ))}
+      </p>
+    );
+  }
+  const isShort = texts.every((text) => text.length <= SHORT_ITEM && !text.includes(","));
+  return (
+    <ul className={isShort ? "run-on" : "bullets"}>
+      {children.map((child, place) => (
+        <li key={place}>{child}</li>
+      ))}
+    </ul>
+  );
+}
+
+interface FieldValueProps {
+  card: CardView;
+  field: FieldPath;
+  statements: StatementView[];
+}
+
+/** A field's statements, each opening its evidence, with their verdicts in the margin. */
+export function FieldValueView({ card, field, statements }: FieldValueProps): ReactNode {
+  const texts = valueParts(getField(card.card, field));
+  if (FIELDS[field].unclaimed) {
+    return (
+      <Parts field={field} texts={texts}>
+        {texts}
+      </Parts>
+    );
+  }
+  return runsOf(statements).map((run, place) => (
+    <div key={place} className="run">
+      <Parts field={field} texts={texts}>
+        {run.statements.map((statement, within) => (
+          <StatementLink key={within} statement={statement} />
+        ))}
+      </Parts>
+      {run.verdict && <Status of={run.verdict} plain={run.verdict === "supported" || run.verdict === "unverified"} />}
+    </div>
+  ));
+}

@@ -1,0 +1,47 @@
+import type { Claim, Finding, Verdict } from "../../../core/report.js";
+import { statementRemarks } from "../../../render/card/card-view.js";
+import { fieldLabel } from "../../../render/card/wording.js";
+import type { CardView } from "../../api/schemas/cards.js";
+import type { Shown } from "../evidence/evidence-viewer.js";
+import { passagesOf, sidesOf } from "../evidence/passages.js";
+import type { Query } from "../state/url.js";
+import type { Statements } from "./statements.js";
+
+/** What the evidence panel shows. The address says which, so that a passage can be linked to. */
+export interface Focus {
+  label: string;
+  text: string;
+  status?: Verdict | Finding["kind"];
+  note?: string;
+  claims: Claim[];
+  passages: Shown[];
+}
+
+export const NO_FOCUS: Query = { claim: null, finding: null, risk: null, passage: null };
+
+export function findingPassages({ kind, evidence = [] }: Finding): Shown[] {
+  return kind === "conflict" ? sidesOf(evidence) : passagesOf(evidence);
+}
+
+function statementFocus(statements: Statements, id: string | null): Focus | undefined {
+  for (const [field, ofField] of statements) {
+    const statement = ofField.find(({ claims }) => claims.some((claim) => claim.id === id));
+    if (!statement) continue;
+    const { text, verdict, claims, evidence } = statement;
+    const note = statementRemarks(statement).join(" ");
+    return { label: fieldLabel(field), text, status: verdict, note, claims, passages: evidence };
+  }
+  return undefined;
+}
+
+export function focusOf(card: CardView, statements: Statements, params: URLSearchParams): Focus | undefined {
+  const finding = card.findings[Number(params.get("finding") ?? -1)];
+  if (finding) {
+    const { field, message, kind } = finding;
+    return { label: fieldLabel(field), text: message, status: kind, claims: [], passages: findingPassages(finding) };
+  }
+  const risk = card.risks.find(({ id }) => id === params.get("risk"));
+  if (risk)
+    return { label: "Suggested risk", text: risk.name, note: risk.reason, claims: [], passages: [risk.evidence] };
+  return statementFocus(statements, params.get("claim"));
+}

@@ -1,0 +1,98 @@
+import { BadgeCheck, Undo2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { Link } from "wouter";
+import type { Decision } from "../../../core/service/review-item.js";
+import type { Diff, Version } from "../../../core/service/version.js";
+import type { CardView } from "../../api/schemas/cards.js";
+import { useAction } from "../api/action.js";
+import { send } from "../api/client.js";
+import { PINNED, useAll, useApi } from "../api/queries.js";
+import { isUndoable } from "../review/decisions.js";
+import { useMay } from "../shell/me.js";
+import { path, setParams, useQueryParams, withQuery } from "../state/url.js";
+import { Badge } from "../ui/badge.js";
+import { Button } from "../ui/button.js";
+import { Select } from "../ui/controls.js";
+import { Loaded } from "../ui/states.js";
+import { Time } from "../ui/time.js";
+import { Changes } from "./changes.js";
+
+function Comparison({ card, newest }: { card: CardView; newest: number }): ReactNode {
+  const params = useQueryParams();
+  const from = params.get("from");
+  const to = params.get("to") ?? String(newest);
+  const diff = useApi<Diff>(withQuery(path`/v1/cards/${card.id}/diff`, { from, to }), { ...PINNED, enabled: !!from });
+  const options = Array.from({ length: newest }, (_, place) => [`${place + 1}`, `version ${place + 1}`] as const);
+  return (
+    <section className="stack tight" aria-label="Compare two versions">
+      <div className="row">
+        Compare
+        <Select
+          label="From"
+          value={from ?? ""}
+          options={[["", "a version…"], ...options]}
+          onChange={(one) => setParams({ from: one })}
+        />
+        with
+        <Select label="To" value={to} options={options} onChange={(other) => setParams({ to: other })} />
+      </div>
+      {from && <Loaded query={diff}>{(changes) => <Changes diff={changes} />}</Loaded>}
+    </section>
+  );
+}
+
+/** `decision` is the one that made this version, if one did. */
+function Entry({ card, entry, decision }: { card: CardView; entry: Version; decision?: Decision }): ReactNode {
+  const { version, summary, author, created_at, approval, diff, job_id } = entry;
+  const undo = useAction((id: number) =>
+    send("POST", path`/v1/decisions/${id}/undo`, { version: card.summary.version }),
+  );
+  const mayUndo = useMay("review") && decision !== undefined && isUndoable(decision);
+  return (
+    <li className="stack tight">
+      <div className="spread">
+        <div className="row">
+          <h2>
+            <Link href={withQuery(path`/cards/${card.id}`, { version })}>Version {version}</Link>
+          </h2>
+          <span className="muted small">
+            {author && `${author}, `}
+            <Time at={created_at} />
+            {job_id && " · "}
+            {job_id && <Link href={path`/jobs/${job_id}`}>job</Link>}
+          </span>
+          {approval && <Badge tone="good" icon={BadgeCheck} label={`Approved by ${approval.by}`} />}
+        </div>
+        {mayUndo && (
+          <Button look="quiet" icon={Undo2} busy={undo.isPending} onClick={() => undo.mutate(decision.id)}>
+            Undo
+          </Button>
+        )}
+      </div>
+      <p>{summary}</p>
+      {decision?.reason && <p className="muted">Reason: {decision.reason}</p>}
+      {diff.fields.length + diff.sources.length > 0 && <Changes diff={diff} />}
+    </li>
+  );
+}
+
+export function History({ card }: { card: CardView }): ReactNode {
+  const versions = useAll<Version>(path`/v1/cards/${card.id}/versions`);
+  const decisions = useAll<Decision>("/v1/decisions", { card: card.id }).data ?? [];
+  const madeBy = ({ version }: Version): Decision | undefined =>
+    decisions.find(({ action, version: seen }) => seen === version - 1 && action !== "skip" && action !== "approve");
+  return (
+    <Loaded query={versions}>
+      {(entries) => (
+        <div className="history stack">
+          {entries.length > 2 && <Comparison card={card} newest={card.summary.version} />}
+          <ol className="timeline">
+            {entries.toReversed().map((entry) => (
+              <Entry key={entry.version} card={card} entry={entry} decision={madeBy(entry)} />
+            ))}
+          </ol>
+        </div>
+      )}
+    </Loaded>
+  );
+}

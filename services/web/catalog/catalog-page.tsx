@@ -1,0 +1,126 @@
+import { keepPreviousData } from "@tanstack/react-query";
+import { ListFilter, SearchX } from "lucide-react";
+import { useRef, useState } from "react";
+import type { ReactNode } from "react";
+import { counted } from "../../../core/text/phrases.js";
+import type { CardList, Facets } from "../../api/schemas/cards.js";
+import { useApi, usePages } from "../api/queries.js";
+import { useDebounced } from "../state/debounced.js";
+import { useShortcuts } from "../state/shortcuts.js";
+import { setParams, toggled, useQueryParams, withQuery } from "../state/url.js";
+import { Button } from "../ui/button.js";
+import { SearchBox, Segments, Select } from "../ui/controls.js";
+import { useTitle } from "../ui/page.js";
+import { Empty, ErrorNotice, Loaded, Notice, ShowMore } from "../ui/states.js";
+import { CardRow } from "./card-row.js";
+import { FacetList } from "./facet-list.js";
+import { chosenFilters, FACET_NAMES, NO_FILTERS } from "./filters.js";
+import { PickedTray } from "./picked-tray.js";
+import { Welcome } from "./welcome.js";
+
+const MATCHES = { words: "Words", meaning: "Meaning" };
+const SORTS = { updated: "Recently updated", name: "By name", findings: "Most findings" };
+
+function NoMatch({ offerMeaning }: { offerMeaning: boolean }): ReactNode {
+  const actions = (
+    <>
+      {offerMeaning && <Button onClick={() => setParams({ match: "meaning" })}>Search by meaning</Button>}
+      <Button onClick={() => setParams({ ...NO_FILTERS, q: null })}>Show all cards</Button>
+    </>
+  );
+  return (
+    <Empty icon={SearchX} title="No card matches" actions={actions}>
+      Try other words, or fewer filters.
+    </Empty>
+  );
+}
+
+export function CatalogPage(): ReactNode {
+  useTitle("Catalog");
+  const params = useQueryParams();
+  const typed = params.get("q") ?? "";
+  const q = useDebounced(typed.trim());
+  const match = params.get("match") ?? "words";
+  const sort = params.get("sort") ?? (q ? "relevance" : "updated");
+  const filters = chosenFilters(params);
+  const filterCount = Object.values(filters).flat().length;
+  const picked = params.getAll("pick");
+
+  const cards = usePages<CardList>("/v1/cards", { ...filters, q, match, sort });
+  const facets = useApi<Facets>(withQuery("/v1/facets", { ...filters, q, match }), {
+    placeholderData: keepPreviousData,
+  });
+  const [filtersOpen, setFiltersOpen] = useState(false);
+  const search = useRef<HTMLInputElement>(null);
+  useShortcuts({ "/": () => search.current?.select() });
+
+  const isWhole = !typed && !q && filterCount === 0 && !cards.isPlaceholderData;
+  if (isWhole && cards.data?.total === 0) return <Welcome />;
+  return (
+    <div className="page catalog">
+      <h1>Catalog</h1>
+      <div className="row" role="search">
+        <SearchBox
+          ref={search}
+          aria-label="Search the catalog"
+          placeholder={match === "words" ? "Search by name or words" : "Describe it: bias in question answering"}
+          value={typed}
+          onChange={({ target }) => setParams({ q: target.value })}
+        />
+        <Segments label="Search by" value={match} options={MATCHES} onChange={(by) => setParams({ match: by })} />
+        <Button
+          className="narrow-only"
+          icon={ListFilter}
+          aria-expanded={filtersOpen}
+          onClick={() => setFiltersOpen(!filtersOpen)}
+        >
+          Filters {filterCount > 0 && <span className="tally">{filterCount}</span>}
+        </Button>
+      </div>
+      <aside className={filtersOpen ? undefined : "wide-only"} aria-label="Filters">
+        {cards.data && <ErrorNotice error={facets.error} />}
+        {FACET_NAMES.map((facet) => (
+          <FacetList key={facet} facet={facet} counts={facets.data?.[facet] ?? []} chosen={filters[facet]} />
+        ))}
+      </aside>
+      <section aria-label="Cards" aria-busy={cards.isPlaceholderData} className="stack tight">
+        <div className="spread">
+          <p className="muted" role="status">
+            {cards.data && counted(cards.data.total, "card")}{" "}
+            {filterCount > 0 && (
+              <button type="button" className="link" onClick={() => setParams(NO_FILTERS)}>
+                Clear {counted(filterCount, "filter")}
+              </button>
+            )}
+          </p>
+          <Select
+            label="Order"
+            value={sort}
+            options={Object.entries(q ? { relevance: "Best match", ...SORTS } : SORTS)}
+            onChange={(order) => setParams({ sort: order === "relevance" ? null : order })}
+          />
+        </div>
+        <Loaded query={cards} rows={6}>
+          {({ items, notice }) => (
+            <>
+              {notice && <Notice tone="warn">{notice}</Notice>}
+              {items.length === 0 && <NoMatch offerMeaning={q !== "" && match === "words"} />}
+              <ul className="rows">
+                {items.map((card) => (
+                  <CardRow
+                    key={card.id}
+                    card={card}
+                    picked={picked.includes(card.id)}
+                    onPick={() => setParams({ pick: toggled(picked, card.id) })}
+                  />
+                ))}
+              </ul>
+              <ShowMore list={cards} />
+            </>
+          )}
+        </Loaded>
+      </section>
+      <PickedTray picked={picked} />
+    </div>
+  );
+}

@@ -1,0 +1,37 @@
+import type { Facets } from "../../api/schemas/cards.js";
+import type { Query } from "../state/url.js";
+
+export type Facet = keyof Facets;
+
+/** The page's parameters have the names that the API gives them. */
+export const FACETS: Record<Facet, string> = {
+  verdict: "Worst verdict",
+  findings: "Findings",
+  freshness: "Freshness",
+  licence: "Licence",
+  language: "Language",
+  risk: "Risk",
+};
+
+export const FACET_NAMES = Object.keys(FACETS) as Facet[];
+
+export const NO_FILTERS: Query = Object.fromEntries(FACET_NAMES.map((facet) => [facet, null]));
+
+export function chosenFilters(params: URLSearchParams): Record<Facet, string[]> {
+  return Object.fromEntries(FACET_NAMES.map((facet) => [facet, params.getAll(facet)])) as Record<Facet, string[]>;
+}
+
+const VALUE_LABELS: Partial<Record<Facet, Record<string, string>>> = {
+  verdict: {
+    supported: "Supported",
+    contradicted: "Contradicted",
+    unsupported: "Unsupported",
+    unverified: "Unverified",
+  },
+  findings: { open: "Open findings", none: "None open" },
+  freshness: { current: "Current", stale: "Stale", unchecked: "Never checked" },
+};
+
+export function valueLabel(facet: Facet, value: string): string {
+  return VALUE_LABELS[facet]?.[value] ?? value;
+}

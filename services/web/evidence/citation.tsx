@@ -1,0 +1,38 @@
+import type { ReactNode } from "react";
+import type { Quote, Report } from "../../../core/report.js";
+import { quotePlace } from "../../../render/card/wording.js";
+import { visiblePieces } from "./source-blocks.js";
+
+/** Where a quote is, in a few words: "Paper, page 4". */
+export function shortPlace(card: Report, quote: Quote): string {
+  return quotePlace(card, { ...quote, section: undefined });
+}
+
+/** A quote's words, without its Markdown. */
+export function QuoteText({ quote }: { quote: string }): ReactNode {
+  const pieces = visiblePieces(quote, { start: 0, end: quote.length }, undefined);
+  return <span className="quote">{pieces.map(({ start, end }) => quote.slice(start, end)).join("")}</span>;
+}
+
+interface QuoteCardsProps {
+  quotes: Quote[];
+  card: Report;
+  current?: number;
+  onOpen: (place: number) => void;
+}
+
+/** Quotes next to each other, each opening its place in its source. */
+export function QuoteCards({ quotes, card, current, onOpen }: QuoteCardsProps): ReactNode {
+  return (
+    <ul className="quote-cards">
+      {quotes.map((quote, place) => (
+        <li key={place}>
+          <button type="button" aria-current={place === current} onClick={() => onOpen(place)}>
+            <span className="eyebrow clip">{shortPlace(card, quote)}</span>
+            <QuoteText quote={quote.quote} />
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,47 @@
+import { FileSearch } from "lucide-react";
+import type { ReactNode } from "react";
+import { sourceName } from "../../../render/card/wording.js";
+import type { CardView } from "../../api/schemas/cards.js";
+import { Empty, Notice } from "../ui/states.js";
+
+interface NoEvidenceProps {
+  card: CardView;
+  /** Given where the reader may open a whole source. */
+  onRead?: (source: string) => void;
+}
+
+/** Says where the evidence was looked for, and where it could not be. */
+export function NoEvidence({ card, onRead }: NoEvidenceProps): ReactNode {
+  const { sources, warnings } = card;
+  return (
+    <div className="no-evidence stack">
+      <Empty icon={FileSearch} title={sources.length > 0 ? "No passage is cited" : "This card has no sources"}>
+        {sources.length > 0
+          ? "These are the sources that were read for this card."
+          : "There was nothing to check it against."}
+      </Empty>
+      <ul className="rows">
+        {sources.map(({ id, title }) => (
+          <li key={id} className="spread">
+            <span className="clip">
+              <span className="eyebrow">{sourceName(card, id)}</span> {title}
+            </span>
+            {onRead && (
+              <button type="button" className="link" aria-label={`Read ${title}`} onClick={() => onRead(id)}>
+                Read
+              </button>
+            )}
+          </li>
+        ))}
+      </ul>
+      {warnings.map(
+        ({ unread, message }) =>
+          unread && (
+            <Notice key={message} tone="warn">
+              {message}
+            </Notice>
+          ),
+      )}
+    </div>
+  );
+}

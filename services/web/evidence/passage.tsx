@@ -1,0 +1,82 @@
+import { useQuery } from "@tanstack/react-query";
+import { Paperclip } from "lucide-react";
+import { useRef } from "react";
+import type { ReactNode } from "react";
+import type { Quote } from "../../../core/report.js";
+import { pageAt } from "../../../core/source.js";
+import type { CardView, Excerpt } from "../../api/schemas/cards.js";
+import { PINNED, useApi } from "../api/queries.js";
+import { useMay } from "../shell/me.js";
+import { useShortcuts } from "../state/shortcuts.js";
+import { path, withQuery } from "../state/url.js";
+import { Button } from "../ui/button.js";
+import { ErrorNotice, Skeleton } from "../ui/states.js";
+import { useSelection } from "./selection.js";
+import { sourceQuery } from "./source-query.js";
+import { SourceText } from "./source-text.js";
+
+interface PassageProps {
+  card: CardView;
+  passage: Quote;
+  /** Given where the reader may attach the passage, or any words that they select, as evidence. */
+  onAttach?: (quote: Quote) => void;
+}
+
+/** The quote is on the card, so it can be shown even when its source cannot be fetched. */
+function Waiting({ passage, error }: { passage: Quote; error: Error | null }): ReactNode {
+  return (
+    <div className="source-text stack">
+      <ErrorNotice error={error} />
+      {error ? <mark>{passage.quote}</mark> : <Skeleton rows={3} />}
+    </div>
+  );
+}
+
+function InWholeSource({ card, passage, onAttach }: PassageProps): ReactNode {
+  const { data: source, error } = useQuery(sourceQuery(card, passage.source));
+  const container = useRef<HTMLDivElement>(null);
+  const selected = useSelection(container);
+  const isMarked = passage.end > passage.start;
+  const attach = (): void => {
+    if (!source || !selected) return isMarked ? onAttach?.(passage) : undefined;
+    const quote = source.text.slice(selected.start, selected.end);
+    onAttach?.({ source: source.id, ...selected, quote, page: pageAt(source, selected.start) });
+    getSelection()?.removeAllRanges();
+  };
+  useShortcuts({ t: onAttach && attach });
+  return (
+    <div ref={container} className="passage">
+      {source ? <SourceText text={source.text} mark={passage} /> : <Waiting passage={passage} error={error} />}
+      {onAttach && (
+        <footer className="spread">
+          <span className="muted small">Select words to attach only those.</span>
+          <Button
+            icon={Paperclip}
+            shortcut="t"
+            disabled={!selected && !isMarked}
+            onMouseDown={(event) => event.preventDefault()}
+            onClick={attach}
+          >
+            {selected ? "Attach selection" : "Attach passage"}
+          </Button>
+        </footer>
+      )}
+    </div>
+  );
+}
+
+function InExcerpt({ card: { id, version }, passage }: PassageProps): ReactNode {
+  const { source, start, end } = passage;
+  const url = withQuery(path`/v1/cards/${id}/sources/${source}/excerpt`, { version, start, end });
+  const { data, error } = useApi<Excerpt>(url, PINNED);
+  if (!data) return <Waiting passage={passage} error={error} />;
+  const mark = { start: data.before.length, end: data.before.length + data.quote.length };
+  return <SourceText text={data.before + data.quote + data.after} mark={mark} />;
+}
+
+/** A passage in its source. Reviewers get the whole text; other readers get the words around it. */
+export function Passage(props: PassageProps): ReactNode {
+  const View = useMay("review") ? InWholeSource : InExcerpt;
+  const { source, start, end } = props.passage;
+  return <View key={`${source}:${start}:${end}`} {...props} />;
+}

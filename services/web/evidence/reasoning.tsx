@@ -1,0 +1,48 @@
+import type { ReactNode } from "react";
+import type { Claim, Report } from "../../../core/report.js";
+import { modelsNote } from "../../../render/card/wording.js";
+import { Status } from "../ui/badge.js";
+import { shortPlace } from "./citation.js";
+
+const METHODS: Record<string, string> = {
+  quote: "the words are the source’s own",
+  fact: "compared with a fact that code read",
+  nli: "judged by the entailment model",
+  llm: "judged by the LLM",
+};
+
+/** How each claim got its verdict, one step away. */
+export function Reasoning({ claims, card }: { claims: Claim[]; card: Report }): ReactNode {
+  if (claims.length === 0) return null;
+  return (
+    <details className="reasoning">
+      <summary>How this was judged</summary>
+      <div className="stack tight small">
+        {claims.map(({ id, text, verdict, score, reason, reviewer, evidence }) => (
+          <div key={id}>
+            <p>{text}</p>
+            <p className="row">
+              <Status of={verdict} plain />
+              <span className="muted">
+                {reviewer ? `Set by ${reviewer}` : score === null ? "No score" : `Score ${score.toFixed(2)}`}
+              </span>
+            </p>
+            {reason && <p className="muted">{reason}</p>}
+            <ul className="muted">
+              {evidence.map((passage, place) => (
+                <li key={place}>
+                  {shortPlace(card, passage)}: {passage.relation}
+                  {passage.probability !== undefined && ` (${passage.probability.toFixed(2)})`}
+                  {passage.method && `, ${METHODS[passage.method] ?? `by the ${passage.method} check`}`}
+                </li>
+              ))}
+            </ul>
+          </div>
+        ))}
+        <p className="muted">
+          A score near 1 is supported, near 0 contradicted, and near 0.5 unsupported. {modelsNote(card)}
+        </p>
+      </div>
+    </details>
+  );
+}

@@ -1,0 +1,79 @@
+import type { ReactNode } from "react";
+import { Link } from "wouter";
+import type { Job } from "../../../core/service/job.js";
+import { PageHeader } from "../ui/page.js";
+import { Loaded, Notice } from "../ui/states.js";
+import { Time } from "../ui/time.js";
+import { JobActions } from "./job-actions.js";
+import { outputOf } from "./job-links.js";
+import { JobSteps } from "./job-steps.js";
+import { JOB_NAMES, JobBadge, startedBy } from "./job-words.js";
+import { useLiveJob } from "./live-job.js";
+
+function Success({ job, output }: { job: Job; output: string }): ReactNode {
+  const { document_id, changed, card_version, type } = job;
+  const isRevision = changed === true && (card_version ?? 1) > 1;
+  const thing = document_id === null ? "card" : JOB_NAMES[type].toLowerCase();
+  const links = (
+    <div className="row">
+      {isRevision && (
+        <Link href={`${output}/history`} className="button">
+          See what changed
+        </Link>
+      )}
+      <Link href={output} className="button primary">
+        Open the {thing}
+      </Link>
+    </div>
+  );
+  const made = isRevision ? `Version ${card_version} of the card is ready.` : `The ${thing} is ready.`;
+  return (
+    <Notice tone="good" action={links}>
+      {changed === false ? "The sources are as they were, so the card has no new version." : made}
+    </Notice>
+  );
+}
+
+function Outcome({ job }: { job: Job }): ReactNode {
+  const { status, error, run_at, attempts } = job;
+  const output = outputOf(job);
+  if (output) return <Success job={job} output={output} />;
+  if (status === "failed") return <Notice tone="bad">{error?.message}</Notice>;
+  if (status !== "queued") return null;
+  if (!error) return <Notice tone="neutral">Waiting for a worker. The job goes on if you leave this page.</Notice>;
+  return (
+    <Notice tone="warn">
+      Attempt {attempts} failed, and the next starts <Time at={run_at} />. {error.message}
+    </Notice>
+  );
+}
+
+export function JobPage({ id }: { id: string }): ReactNode {
+  return (
+    <div className="page narrow stack">
+      <Loaded query={useLiveJob(id)}>
+        {(job) => (
+          <>
+            <PageHeader title={job.subject} back={["Jobs", "/jobs"]} actions={<JobActions job={job} />}>
+              <div className="row small">
+                <span role="status">
+                  <JobBadge status={job.status} />
+                </span>
+                <span>
+                  {JOB_NAMES[job.type]}, started by {startedBy(job)} <Time at={job.created_at} />
+                </span>
+              </div>
+            </PageHeader>
+            <Outcome job={job} />
+            <JobSteps job={job} />
+            {job.warnings.map(({ message }) => (
+              <Notice key={message} tone="warn">
+                {message}
+              </Notice>
+            ))}
+          </>
+        )}
+      </Loaded>
+    </div>
+  );
+}

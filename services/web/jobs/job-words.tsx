@@ -1,0 +1,44 @@
+import { Ban, Check, Clock, LoaderCircle, X } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Job, JobStatus, JobType } from "../../../core/service/job.js";
+import { capitalise } from "../../../core/text/phrases.js";
+import { DOCUMENT_NAMES } from "../results/kinds.js";
+import { Badge } from "../ui/badge.js";
+import type { Look } from "../ui/badge.js";
+
+export const JOB_LOOKS: Record<JobStatus, Look> = {
+  queued: { label: "Queued", icon: Clock, tone: "neutral" },
+  running: { label: "Running", icon: LoaderCircle, tone: "info" },
+  succeeded: { label: "Done", icon: Check, tone: "good" },
+  failed: { label: "Failed", icon: X, tone: "bad" },
+  cancelled: { label: "Cancelled", icon: Ban, tone: "neutral" },
+};
+
+export const JOB_NAMES: Record<JobType, string> = {
+  generate: "New card",
+  regenerate: "Regeneration",
+  verify: "Check",
+  ...DOCUMENT_NAMES,
+};
+
+const STEP_NAMES: Record<string, string> = {
+  resolve: "Find the sources",
+  gather: "Gather the sources",
+  index: "Index the passages",
+  compose: "Write the card",
+  risks: "Suggest risks",
+  validate: "Check each claim",
+  revise: "Revise doubtful statements",
+};
+
+export function stepName(step: string): string {
+  return STEP_NAMES[step] ?? capitalise(step.replace(/[-_]/g, " ").replace(":", ": "));
+}
+
+export function startedBy({ trigger, submitted_by }: Job): string {
+  return { person: submitted_by ?? "someone", webhook: "a webhook", poll: "the periodic check" }[trigger];
+}
+
+export function JobBadge({ status, plain }: { status: JobStatus; plain?: boolean }): ReactNode {
+  return <Badge {...JOB_LOOKS[status]} plain={plain} />;
+}

@@ -1,0 +1,37 @@
+import type { UseQueryResult } from "@tanstack/react-query";
+import { EventSourceParserStream } from "eventsource-parser/stream";
+import { useEffect } from "react";
+import { isFinished } from "../../../core/service/job.js";
+import type { Job } from "../../../core/service/job.js";
+import { request } from "../api/client.js";
+import { useApi } from "../api/queries.js";
+import { queryClient, refresh } from "../api/query-client.js";
+import { path } from "../state/url.js";
+
+/** Read with fetch, because an EventSource cannot send the key. */
+async function follow(url: string, signal: AbortSignal): Promise<void> {
+  const { body } = await request(`${url}/events`, { signal });
+  await body
+    ?.pipeThrough(new TextDecoderStream())
+    .pipeThrough(new EventSourceParserStream())
+    .pipeTo(new WritableStream({ write: ({ data }) => void queryClient.setQueryData([url], JSON.parse(data)) }));
+}
+
+/** A job as it runs. A slow poll stands in when the stream breaks or a proxy holds it back. */
+export function useLiveJob(id: string): UseQueryResult<Job> {
+  const url = path`/v1/jobs/${id}`;
+  const job = useApi<Job>(url, {
+    refetchInterval: ({ state }) => !!state.data && !isFinished(state.data.status) && 4000,
+  });
+  const isLive = job.data !== undefined && !isFinished(job.data.status);
+  useEffect(() => {
+    if (!isLive) return;
+    const stop = new AbortController();
+    follow(url, stop.signal).catch(() => undefined);
+    return () => {
+      stop.abort();
+      void refresh();
+    };
+  }, [url, isLive]);
+  return job;
+}

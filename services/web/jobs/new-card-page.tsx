@@ -1,0 +1,96 @@
+import { useMutation } from "@tanstack/react-query";
+import { useState } from "react";
+import type { ReactNode } from "react";
+import { useMe } from "../shell/me.js";
+import { Button } from "../ui/button.js";
+import { Labelled, Select } from "../ui/controls.js";
+import { FileDrop, uploadProblem } from "../ui/file-drop.js";
+import type { Uploads } from "../ui/file-drop.js";
+import { PageHeader } from "../ui/page.js";
+import { ErrorNotice } from "../ui/states.js";
+import { benchmarksIn, submitCards } from "./card-request.js";
+import type { CardRequest } from "./card-request.js";
+
+const MODES: Record<CardRequest["review"], string> = {
+  "": "As before; on a new card, revise and then review",
+  "revise-then-review": "Revise them, then send them to review",
+  review: "Leave them for reviewers",
+  revise: "Revise them, with no review",
+};
+
+const HINT = (
+  <>
+    One on each line: a name, a Hub or paper link, or an id such as <code>hf:org/name</code>, <code>arxiv:id</code>,{" "}
+    <code>unitxt:cards.name</code> or <code>lm-eval:task</code>.
+  </>
+);
+
+export function NewCardPage(): ReactNode {
+  const [text, setText] = useState("");
+  const [uploads, setUploads] = useState<Uploads>(new Map());
+  const [pins, setPins] = useState({ paper: "", hub: "" });
+  const [review, setReview] = useState<CardRequest["review"]>("");
+  const benchmarks = benchmarksIn(text);
+  const submit = useMutation({ mutationFn: () => submitCards({ benchmarks, uploads, ...pins, review }) });
+  const isTooMuch = uploadProblem(uploads, useMe().limits) !== undefined;
+  const isBatch = benchmarks.length > 1 && uploads.size === 0;
+  const pin = (name: keyof typeof pins, label: string, hint: string): ReactNode => (
+    <Labelled label={label} hint={hint}>
+      <input
+        type="text"
+        disabled={isBatch || uploads.size > 0}
+        value={pins[name]}
+        onChange={({ target }) => setPins({ ...pins, [name]: target.value })}
+      />
+    </Labelled>
+  );
+  return (
+    <form
+      className="page narrow stack loose"
+      onSubmit={(event) => {
+        event.preventDefault();
+        submit.mutate();
+      }}
+    >
+      <PageHeader title="New card">
+        Name a benchmark and its sources are found for you, or bring the files yourself.
+      </PageHeader>
+      <Labelled label="Benchmarks" hint={HINT}>
+        <textarea
+          rows={4}
+          autoFocus
+          spellCheck={false}
+          autoCapitalize="none"
+          value={text}
+          onChange={({ target }) => setText(target.value)}
+          onKeyDown={({ key, ctrlKey, metaKey, currentTarget }) =>
+            key === "Enter" && (ctrlKey || metaKey) && currentTarget.form?.requestSubmit()
+          }
+        />
+      </Labelled>
+      <div className="labelled">
+        <span>Files</span>
+        <FileDrop prompt="Drop a PDF and a README here" uploads={uploads} onChange={setUploads} />
+        <small>Files are read as they are. Nothing is looked up outside unless you also name the benchmark.</small>
+      </div>
+      <details>
+        <summary>Pin a source, or change the review</summary>
+        <div className="stack">
+          <div className="pair">
+            {pin("paper", "Paper", "An arXiv id or a link, for one named benchmark.")}
+            {pin("hub", "Hub data set", "Its id, such as org/name.")}
+          </div>
+          <Labelled label="Doubtful statements">
+            <Select label="Doubtful statements" value={review} options={MODES} onChange={setReview} />
+          </Labelled>
+        </div>
+      </details>
+      <ErrorNotice error={submit.error} />
+      <div>
+        <Button type="submit" look="primary" busy={submit.isPending} disabled={isTooMuch}>
+          {isBatch ? `Make ${benchmarks.length} cards` : "Make the card"}
+        </Button>
+      </div>
+    </form>
+  );
+}

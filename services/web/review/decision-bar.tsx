@@ -1,0 +1,72 @@
+import { Check, Pencil, SkipForward, Sparkles, Trash2 } from "lucide-react";
+import { useRef } from "react";
+import type { ReactNode } from "react";
+import type { Quote } from "../../../core/report.js";
+import type { ReviewItem } from "../../../core/service/review-item.js";
+import { useDraft } from "../card/draft.js";
+import { useShortcuts } from "../state/shortcuts.js";
+import { Button } from "../ui/button.js";
+import type { Choice } from "./decisions.js";
+import { acceptMeaning } from "./item-words.js";
+import { saveNote, useNote } from "./note.js";
+
+interface DecisionBarProps {
+  item: ReviewItem;
+  attached: Quote[];
+  onChoose: (choice: Choice) => void;
+  onEdit: () => void;
+}
+
+export function DecisionBar({ item, attached, onChoose, onEdit }: DecisionBarProps): ReactNode {
+  const note = useNote(item.id);
+  const hasDraft = useDraft(item.id) !== undefined;
+  const reasonInput = useRef<HTMLInputElement>(null);
+  const choose = (choice: Choice) => () => onChoose({ ...choice, reason: note.reason.trim() || undefined });
+  const accept = choose({
+    action: "accept",
+    evidence: attached.map(({ source, start, end }) => ({ source, start, end })),
+  });
+  const skip = choose({ action: "skip" });
+  const remove = item.removable && choose({ action: "remove" });
+  const fix = item.proposal !== null && choose({ action: "edit", value: item.proposal.value });
+  useShortcuts({ a: accept, x: remove, f: fix, e: onEdit, s: skip, r: () => reasonInput.current?.focus() });
+  return (
+    <div className="decision-bar stack tight">
+      <div className="row">
+        {fix && (
+          <Button look="primary" icon={Sparkles} shortcut="f" onClick={fix}>
+            Apply fix
+          </Button>
+        )}
+        <Button icon={Check} shortcut="a" onClick={accept}>
+          Accept
+        </Button>
+        {remove && (
+          <Button icon={Trash2} shortcut="x" onClick={remove}>
+            Remove
+          </Button>
+        )}
+        <Button icon={Pencil} shortcut="e" onClick={onEdit}>
+          {hasDraft ? "Edit draft" : "Edit"}
+        </Button>
+        <Button icon={SkipForward} shortcut="s" onClick={skip}>
+          Skip
+        </Button>
+      </div>
+      <p className="muted small wide-only">{acceptMeaning(item)}</p>
+      <div className="keyed">
+        <input
+          ref={reasonInput}
+          type="text"
+          aria-label="Reason"
+          placeholder="Reason, for the record (optional)"
+          maxLength={2000}
+          value={note.reason}
+          onChange={({ target }) => saveNote(item.id, { ...note, reason: target.value })}
+          onKeyDown={({ key, currentTarget }) => (key === "Escape" || key === "Enter") && currentTarget.blur()}
+        />
+        <kbd aria-hidden>r</kbd>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,118 @@
+import { useEffect, useState } from "react";
+import type { ReactNode } from "react";
+import type { ReviewItem } from "../../../core/service/review-item.js";
+import type { CardView } from "../../api/schemas/cards.js";
+import { apiQuery, useApi } from "../api/queries.js";
+import { queryClient } from "../api/query-client.js";
+import { newDraft, saveDraft, useDraft } from "../card/draft.js";
+import { FieldEditor } from "../card/field-editor.js";
+import { QuoteCards } from "../evidence/citation.js";
+import { EvidenceViewer } from "../evidence/evidence-viewer.js";
+import { passagesOf, sidesOf } from "../evidence/passages.js";
+import { Reasoning } from "../evidence/reasoning.js";
+import { sourceQuery } from "../evidence/source-query.js";
+import { path } from "../state/url.js";
+import { Loaded } from "../ui/states.js";
+import { AttachedList, useAttachments } from "./attachments.js";
+import { DecisionBar } from "./decision-bar.js";
+import { isHeldByOther } from "./decisions.js";
+import type { Choice } from "./decisions.js";
+import { ItemHeader } from "./item-header.js";
+import { ItemState, MarkedField, Proposal } from "./item-question.js";
+import { useLease } from "./lease.js";
+
+/** Fetches an item's card and first source, so that it appears whole when its turn comes. */
+function usePreload(item: ReviewItem | undefined): void {
+  const [cardId, source] = [item?.card_id, item?.evidence[0]?.source];
+  useEffect(() => {
+    if (!cardId) return;
+    queryClient.ensureQueryData(apiQuery<CardView>(path`/v1/cards/${cardId}`)).then(
+      (card) => (source ? queryClient.prefetchQuery(sourceQuery(card, source)) : undefined),
+      // The item reports the failure itself, if it lasts.
+      () => undefined,
+    );
+  }, [cardId, source]);
+}
+
+interface ItemViewProps {
+  item: ReviewItem;
+  next: ReviewItem | undefined;
+  onChoose: (choice: Choice) => void;
+  /** Shown under the item. */
+  children: ReactNode;
+}
+
+/** One item: the question on the left, its evidence on the right. Give it the item's id as its `key`. */
+export function ItemView({ item, next, onChoose, children }: ItemViewProps): ReactNode {
+  useLease(item);
+  usePreload(next);
+  const cardQuery = useApi<CardView>(path`/v1/cards/${item.card_id ?? ""}`, {
+    enabled: item.card_id !== null,
+    staleTime: 15_000,
+  });
+  const card = cardQuery.data;
+  const draft = useDraft(item.id);
+  const [wantsEditor, setWantsEditor] = useState(draft !== undefined);
+  const [place, setPlace] = useState(0);
+  const attachments = useAttachments(item.id, card);
+
+  const isMine = item.status === "open" && !isHeldByOther(item);
+  const editing = wantsEditor && isMine;
+  const passages = item.kind === "conflict" ? sidesOf(item.evidence) : passagesOf(item.evidence);
+  const start = item.proposal ? item.proposal.value : item.value;
+  return (
+    <>
+      <div className="question">
+        <article className="stack" aria-label="The item">
+          <ItemHeader item={item} card={card} />
+          <ItemState item={item} />
+          {!editing && <MarkedField item={item} />}
+          {card && item.kind === "conflict" && (
+            <QuoteCards quotes={passages} card={card} current={place} onOpen={setPlace} />
+          )}
+          {card && item.claim && <Reasoning claims={[item.claim]} card={card} />}
+          {!editing && <Proposal item={item} />}
+          {card && isMine && <AttachedList card={card} {...attachments} />}
+          {editing && (
+            <FieldEditor
+              draftKey={item.id}
+              field={item.field}
+              current={item.value}
+              start={start}
+              onSave={(value, reason) => {
+                // An untouched proposal has no draft yet, and a failed save should bring it back too.
+                if (!draft) saveDraft(item.id, newDraft(item.value, value));
+                onChoose({ action: "edit", value, reason });
+              }}
+              onClose={() => setWantsEditor(false)}
+            />
+          )}
+          {isMine && !editing && (
+            <DecisionBar
+              item={item}
+              attached={attachments.attached}
+              onChoose={onChoose}
+              onEdit={() => setWantsEditor(true)}
+            />
+          )}
+        </article>
+        {children}
+      </div>
+      <section className="answer" aria-label="Evidence">
+        {item.card_id !== null && (
+          <Loaded query={cardQuery}>
+            {(view) => (
+              <EvidenceViewer
+                card={view}
+                passages={passages}
+                place={place}
+                onPlace={setPlace}
+                onAttach={isMine && item.claim ? attachments.attach : undefined}
+              />
+            )}
+          </Loaded>
+        )}
+      </section>
+    </>
+  );
+}

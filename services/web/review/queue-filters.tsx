@@ -1,0 +1,62 @@
+import type { UseQueryResult } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { FIELD_PATHS, FIELDS } from "../../../core/card/fields.js";
+import { FINDING_KINDS } from "../../../core/report.js";
+import type { ReviewList } from "../../api/schemas/reviews.js";
+import { useApi } from "../api/queries.js";
+import { setParams, useQueryParams, withQuery } from "../state/url.js";
+import type { Query } from "../state/url.js";
+import { STATUS } from "../ui/badge.js";
+import { Select } from "../ui/controls.js";
+import { useReviewProgress } from "./progress.js";
+
+const FILTERS = ["card", "document", "kind", "field"];
+const SORTS = { card: "A card at a time", worst: "Worst first", score: "Lowest score first", field: "By field" };
+
+/** The filters and order in the address, which the API takes under the same names. */
+export function useQueueQuery(): Query {
+  const params = useQueryParams();
+  return Object.fromEntries([...FILTERS, "sort"].map((name) => [name, params.get(name)]));
+}
+
+export function useIsFiltered(): boolean {
+  const params = useQueryParams();
+  return FILTERS.some((name) => params.has(name));
+}
+
+/** The first 200 open items. Later ones move up as these are decided. */
+export function useQueueList(): UseQueryResult<ReviewList> {
+  const query = useQueueQuery();
+  return useApi(withQuery("/v1/reviews", { ...query, sort: query.sort ?? "card", limit: 200 }), {
+    refetchInterval: 15_000,
+  });
+}
+
+export function QueueFilters(): ReactNode {
+  const params = useQueryParams();
+  const cards = new Map(useReviewProgress()?.cards.map(({ card_id, title, open }) => [card_id, `${title} (${open})`]));
+  const chosen = params.get("card");
+  if (chosen && !cards.has(chosen)) cards.set(chosen, chosen);
+  const select = (name: string, label: string, options: (readonly [string, string])[]): ReactNode => (
+    <Select
+      label={label}
+      value={params.get(name) ?? options[0]?.[0] ?? ""}
+      options={options}
+      onChange={(value) => setParams({ [name]: value, item: null })}
+    />
+  );
+  return (
+    <div className="row queue-filters">
+      {select("card", "Card", [["", "All cards"], ...cards])}
+      {select("kind", "Kind of finding", [
+        ["", "All kinds"],
+        ...FINDING_KINDS.map((kind) => [kind, STATUS[kind].label] as const),
+      ])}
+      {select("field", "Field", [
+        ["", "All fields"],
+        ...FIELD_PATHS.map((field) => [field, FIELDS[field].label] as const),
+      ])}
+      {select("sort", "Order", Object.entries(SORTS))}
+    </div>
+  );
+}

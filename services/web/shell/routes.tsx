@@ -1,0 +1,55 @@
+import type { ReactNode } from "react";
+import { Route, Switch } from "wouter";
+import { CardPage } from "../card/card-page.js";
+import { CatalogPage } from "../catalog/catalog-page.js";
+import { ComparePage } from "../catalog/compare-page.js";
+import { RisksPage } from "../catalog/risks-page.js";
+import { JobPage } from "../jobs/job-page.js";
+import { JobsPage } from "../jobs/jobs-page.js";
+import { NewCardPage } from "../jobs/new-card-page.js";
+import { DocumentPage } from "../results/document-page.js";
+import { NewDocumentPage } from "../results/new-document-page.js";
+import { ResultsPage } from "../results/results-page.js";
+import { BulkPage } from "../review/bulk-page.js";
+import { ReviewPage } from "../review/review-page.js";
+import { NotFound } from "../ui/states.js";
+import { NeedsRole } from "./needs-role.js";
+
+export function Routes(): ReactNode {
+  return (
+    <Switch>
+      <Route path="/" component={CatalogPage} />
+      <Route path="/compare" component={ComparePage} />
+      <Route path="/risks" component={RisksPage} />
+      <Route path="/cards/:id">{({ id }) => <CardPage id={id} tab="card" />}</Route>
+      <Route path="/cards/:id/history">{({ id }) => <CardPage id={id} tab="history" />}</Route>
+      <Route path="/jobs" component={JobsPage} />
+      <Route path="/jobs/:id">{({ id }) => <JobPage id={id} />}</Route>
+      <Route path="/new">
+        <NeedsRole role="submit">
+          <NewCardPage />
+        </NeedsRole>
+      </Route>
+      <Route path="/review">
+        <NeedsRole role="review">
+          <ReviewPage />
+        </NeedsRole>
+      </Route>
+      <Route path="/review/bulk">
+        <NeedsRole role="review">
+          <BulkPage />
+        </NeedsRole>
+      </Route>
+      <Route path="/results" component={ResultsPage} />
+      <Route path="/results/new">
+        <NeedsRole role="submit">
+          <NewDocumentPage />
+        </NeedsRole>
+      </Route>
+      <Route path="/results/:id">{({ id }) => <DocumentPage id={id} />}</Route>
+      <Route>
+        <NotFound>There is no page at this address.</NotFound>
+      </Route>
+    </Switch>
+  );
+}

@@ -1,0 +1,48 @@
+import { useMutation } from "@tanstack/react-query";
+import { Download } from "lucide-react";
+import { useId } from "react";
+import type { ReactNode } from "react";
+import { capitalise } from "../../../core/text/phrases.js";
+import { download } from "../api/client.js";
+import { Button } from "./button.js";
+import { toast } from "./toasts.js";
+
+const NAMES: Record<string, string> = { md: "Markdown", tex: "LaTeX", latex: "LaTeX" };
+
+const nameOf = (format: string): string =>
+  NAMES[format] ?? (format.length <= 4 ? format.toUpperCase() : capitalise(format));
+
+export function ExportMenu({
+  formats,
+  url,
+}: {
+  formats: readonly string[];
+  url: (format: string) => string;
+}): ReactNode {
+  const id = useId();
+  const save = useMutation({ mutationFn: download, onError: ({ message }) => toast(message, "bad") });
+  const placeUnder = (button: HTMLElement): void => {
+    const { bottom, right } = button.getBoundingClientRect();
+    const place = { top: `${bottom + scrollY + 4}px`, left: `${Math.max(8, right - 176)}px` };
+    Object.assign(document.getElementById(id)?.style ?? {}, place);
+  };
+  return (
+    <>
+      <Button
+        icon={Download}
+        busy={save.isPending}
+        popoverTarget={id}
+        onClick={(click) => placeUnder(click.currentTarget)}
+      >
+        Export
+      </Button>
+      <div id={id} popover="auto" className="menu">
+        {formats.map((format) => (
+          <Button key={format} look="quiet" popoverTarget={id} onClick={() => save.mutate(url(format))}>
+            {nameOf(format)}
+          </Button>
+        ))}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,41 @@
+import { X } from "lucide-react";
+import { useSyncExternalStore } from "react";
+import type { ReactNode } from "react";
+import { Button } from "./button.js";
+import { Notice } from "./states.js";
+
+type Toast = { message: string; tone: "good" | "bad" };
+
+let shown: Toast | undefined;
+let onChange: (() => void) | undefined;
+
+function show(next: Toast | undefined): void {
+  shown = next;
+  onChange?.();
+}
+
+/** Good news leaves by itself. A failure stays until it is dismissed or replaced. */
+export function toast(message: string, tone: Toast["tone"] = "good"): void {
+  const next = { message, tone };
+  show(next);
+  if (tone === "good") setTimeout(() => shown === next && show(undefined), 4000);
+}
+
+function subscribe(listener: () => void): () => void {
+  onChange = listener;
+  return () => (onChange = undefined);
+}
+
+export function Toasts(): ReactNode {
+  const current = useSyncExternalStore(subscribe, () => shown);
+  const dismiss = <Button look="quiet" icon={X} aria-label="Dismiss" onClick={() => show(undefined)} />;
+  return (
+    <div className="toasts" aria-live="polite">
+      {current && (
+        <Notice tone={current.tone} action={dismiss}>
+          {current.message}
+        </Notice>
+      )}
+    </div>
+  );
+}
