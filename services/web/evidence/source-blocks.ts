@@ -8,7 +8,11 @@ const HEADING = /^#{1,6} +/;
 const TABLE_RULE = /^[\s|:-]+$/;
 
 function linesOf(text: string): (Range & { line: string })[] {
-  return [...text.matchAll(/^.*$/gm)].map(({ 0: line, index }) => ({ line, start: index, end: index + line.length }));
+  return [...text.matchAll(/(?<=^|\n)[^\n]*/g)].map(({ 0: line, index }) => ({
+    line,
+    start: index,
+    end: index + line.length,
+  }));
 }
 
 function cellsOf(line: string, start: number): Range[] {

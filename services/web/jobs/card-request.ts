@@ -16,14 +16,6 @@ export interface CardRequest {
   review: ReviewMode | "";
 }
 
-/** A pasted list: lines, or names with commas or semicolons between them. A link may hold either mark itself. */
-export function benchmarksIn(text: string): string[] {
-  const names = text
-    .split(/[\r\n\t]/)
-    .flatMap((line) => line.split(line.includes("://") ? /[,;]?\s(?=\S+:)|[,;]\s/ : /[,;]/));
-  return [...new Set(names.flatMap((name) => name.trim().replace(/^[-*•] /, "") || []))];
-}
-
 /** Starts the job or the batch, and goes to the page where it can be watched. */
 export async function submitCards({ benchmarks, uploads, paper, hub, review: mode }: CardRequest): Promise<void> {
   const review = mode || undefined;

@@ -8,7 +8,8 @@ import { FileDrop, uploadProblem } from "../ui/file-drop.js";
 import type { Uploads } from "../ui/file-drop.js";
 import { PageHeader } from "../ui/page.js";
 import { ErrorNotice } from "../ui/states.js";
-import { benchmarksIn, submitCards } from "./card-request.js";
+import { benchmarksIn } from "./benchmark-list.js";
+import { submitCards } from "./card-request.js";
 import type { CardRequest } from "./card-request.js";
 
 const MODES: Record<CardRequest["review"], string> = {
