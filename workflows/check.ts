@@ -66,7 +66,7 @@ export async function* checkClaims(
     return { corpus, retriever: await indexCorpus(corpus, tools, run, scopes.document) };
   };
   try {
-    const dossier = bare && (await run.step("gather", request, (step) => tools.gather(request, step)));
+    const dossier = bare && (await tools.gather(request, run));
     dossier?.findings.forEach(({ kind, message }) => run.warn({ code: kind, message }));
     const shared = dossier && (await openCorpus(dossier, tools, run, scopes.benchmark));
     let done = 0;

@@ -11,7 +11,7 @@ import type { CardResult, Run, RunOptions } from "../core/run.js";
 import { slugify } from "../core/text/clean.js";
 import { assembleReport } from "./assemble-report.js";
 import { JobRun } from "./job-run.js";
-import { openCorpus } from "./open-corpus.js";
+import { openCorpus, type OpenCorpus } from "./open-corpus.js";
 
 export interface VerifyRequest {
   /** A card, or a file in any format that `readCard` knows. */
@@ -32,7 +32,7 @@ async function findSources(card: Card, given: BenchmarkRequest, tools: CardTools
   const failures: BenchcardError[] = [];
   for (const request of requestsFor(card, given)) {
     try {
-      return await run.step("gather", request, (step) => tools.gather(request, step));
+      return await tools.gather(request, run);
     } catch (error) {
       if (!(error instanceof BenchcardError) || request === given) throw error;
       failures.push(error);
@@ -56,6 +56,58 @@ function withCardNames(dossier: Dossier, { benchmark_details: details }: Card, i
   };
 }
 
+/** Reads the sources that `request` names or, if it names none, those that the card's own links and name lead to. */
+export async function gatherForCard(
+  card: Card,
+  request: BenchmarkRequest,
+  tools: CardTools,
+  run: Run,
+): Promise<Dossier> {
+  return withCardNames(await findSources(card, request, tools, run), card, Boolean(request.benchmark ?? request.hub));
+}
+
+/** Checks a card against sources that have been read. */
+export async function checkCard(
+  card: Card,
+  dossier: Dossier,
+  tools: CardTools,
+  job: JobRun,
+  { fix }: Pick<VerifyRequest, "fix"> = {},
+): Promise<VerifyResult> {
+  const { benchmark, sources } = dossier;
+  const basis = {
+    card,
+    benchmark,
+    sources: sources.map(({ id, sha256 }) => ({ id, sha256 })),
+    settings: tools.fingerprint,
+  };
+  const scope = `verify-${randomUUID()}`;
+  let opening: Promise<OpenCorpus> | undefined;
+  const step = <Output>(
+    name: string,
+    input: object,
+    work: (open: OpenCorpus, run: Run) => Promise<Output>,
+  ): Promise<Output> =>
+    job.run.step(
+      name,
+      { ...basis, ...input },
+      async (run) => work(await (opening ??= openCorpus(dossier, tools, run, scope)), run),
+      { reuse: true },
+    );
+  try {
+    const validation = await step("validate", {}, (open, run) => validateCard({ ...open, card }, tools, run));
+    const revision = fix
+      ? await step("revise", { findings: validation.findings }, (open, run) =>
+          reviseCard({ ...open, card, validation }, tools, run),
+        )
+      : { card, validation, corrections: [] };
+    const result = assembleReport(dossier, { card: revision.card, ...revision.validation }, job);
+    return { ...result, original: card, corrections: revision.corrections };
+  } finally {
+    if (opening) await tools.index.remove(scope);
+  }
+}
+
 /** Checks a card, whoever wrote it, against its benchmark's sources. */
 export async function verifyCard(
   { card: given, request = {}, fix }: VerifyRequest,
@@ -63,30 +115,8 @@ export async function verifyCard(
   options: RunOptions = {},
 ): Promise<VerifyResult> {
   const job = new JobRun(options);
-  const { run } = job;
-  const read = "benchmark_details" in given ? { card: given, warnings: [] } : readCard(given.content, given.name);
-  read.warnings.forEach((warning) => run.warn(warning));
-  const { card } = read;
-  const dossier = withCardNames(
-    await findSources(card, request, tools, run),
-    card,
-    Boolean(request.benchmark ?? request.hub),
-  );
-
-  const scope = `verify-${randomUUID()}`;
-  const pins = dossier.sources.map(({ id, sha256 }) => ({ id, sha256 }));
-  try {
-    run.progress({ message: "indexing the sources" });
-    const input = { card, ...(await openCorpus(dossier, tools, run, scope)) };
-    const validation = await run.step("validate", { card, sources: pins }, (step) => validateCard(input, tools, step));
-    const revision = fix
-      ? await run.step("revise", { card, sources: pins }, (step) =>
-          reviseCard({ ...input, validation, dropUnsupported: true }, tools, step),
-        )
-      : { card, validation, corrections: [] };
-    const result = assembleReport(dossier, { card: revision.card, ...revision.validation }, job);
-    return { ...result, original: card, corrections: revision.corrections };
-  } finally {
-    await tools.index.remove(scope);
-  }
+  const { card, warnings } =
+    "benchmark_details" in given ? { card: given, warnings: [] } : readCard(given.content, given.name);
+  warnings.forEach((warning) => job.run.warn(warning));
+  return checkCard(card, await gatherForCard(card, request, tools, job.run), tools, job, { fix });
 }

@@ -13,15 +13,13 @@ import { rewriteStatements } from "./rewrite-statements.js";
 
 export interface CardToRevise extends Omit<CardToValidate, "fields"> {
   validation: Validation;
-  /** Also take off the card what no source states. By default it stays, flagged for a person. */
-  dropUnsupported?: boolean;
 }
 
 export interface Revision {
   card: Card;
   validation: Validation;
   /** Each statement that gave way to a wording that the sources support. */
-  corrections: { field: FieldPath; from: string; to: string }[];
+  corrections: { field: FieldPath; verdict: Claim["verdict"]; from: string; to: string }[];
 }
 
 /** A flagged statement, by its worst claim. */
@@ -100,7 +98,7 @@ function withheldFinding({ field, statement, verdict, reason = "", evidence }: F
   };
 }
 
-/** Mends flagged statements from their evidence. A new wording goes on the card only once it has been validated. */
+/** Mends or withholds each flagged statement. A new wording goes on the card only once it has been validated. */
 export async function reviseCard(input: CardToRevise, reasoners: Reasoners, run: Run): Promise<Revision> {
   const faults = faultsOf(input.validation.claims);
   if (faults.length === 0) return { card: input.card, validation: input.validation, corrections: [] };
@@ -110,10 +108,9 @@ export async function reviseCard(input: CardToRevise, reasoners: Reasoners, run:
   const withheld: Finding[] = [];
   const corrections: Revision["corrections"] = [];
   for (const fault of faults) {
-    const { field, statement, verdict } = fault;
+    const { field, statement } = fault;
     const repair = repairs.get(fault);
-    if (!repair && verdict !== "contradicted" && !input.dropUnsupported) continue;
-    if (repair) corrections.push({ field, from: statement, to: repair.statement });
+    if (repair) corrections.push({ field, verdict: fault.verdict, from: statement, to: repair.statement });
     else withheld.push(withheldFinding(fault));
     card = withField(card, field, replaceStatement(card, field, statement, repair?.statement));
     claims = claims.flatMap((claim) => {

@@ -1,7 +1,7 @@
 import type { Card } from "../../core/card/card.js";
 import type { Corpus } from "../../core/corpus.js";
 import { countVerdicts, type Claim, type Finding, type Report } from "../../core/report.js";
-import { findClaimConflicts } from "./conflicts.js";
+import { findClaimConflicts, findConflicts } from "./conflicts.js";
 import { findMisfits } from "./findings/fit.js";
 import { flagClaims } from "./findings/flagged-claims.js";
 import { findInconsistencies } from "./findings/inconsistencies.js";
@@ -19,9 +19,11 @@ const rounded = (share: number | null): number | null => share && Math.round(sha
 /** Everything that follows from a card's judged claims. It uses no model, so it can be repeated after any edit. */
 export function assessCard(card: Card, claims: Claim[], corpus: Corpus): Validation {
   const facts = keyFacts(card, corpus);
+  const conflicts = findConflicts(corpus);
   const findings = [
     ...flagClaims(card, claims, corpus),
-    ...findClaimConflicts(claims, corpus),
+    ...conflicts,
+    ...findClaimConflicts(claims, corpus).filter(({ field }) => !conflicts.some((known) => known.field === field)),
     ...findInconsistencies(claims),
     ...findMisfits(claims),
     ...findOmissions(card, claims, facts, corpus),

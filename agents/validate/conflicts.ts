@@ -1,9 +1,21 @@
 import { isFieldPath } from "../../core/card/fields.js";
 import type { Corpus } from "../../core/corpus.js";
 import type { Claim, Finding } from "../../core/report.js";
+import { findDisagreements } from "../read/disagreements.js";
+import { exactLink } from "./atom.js";
 import { findAlteredQuotes } from "./exact/quote-check.js";
 import { lexiconOf } from "./lexicon.js";
 import { evidenceOf } from "./reason.js";
+
+/** Where two witnesses give different sizes, licences or languages, with both values and both quotes. */
+export function findConflicts(corpus: Corpus): Finding[] {
+  return findDisagreements(corpus).map(({ field, topic, sides: [first, second] }) => ({
+    kind: "conflict",
+    field,
+    message: `The sources disagree on ${topic}: ${first.witness} gives ${first.value}, and ${second.witness} gives ${second.value}.`,
+    evidence: [first, second].flatMap(({ fact }) => evidenceOf([exactLink(fact, "entails", "fact")], corpus)),
+  }));
+}
 
 /** Supported claims that another source repeats with a different number, or denies. */
 export function findClaimConflicts(claims: Claim[], corpus: Corpus): Finding[] {

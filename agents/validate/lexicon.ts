@@ -3,7 +3,7 @@ import type { Span } from "../../core/source.js";
 import { findNumbers } from "../../core/text/numbers.js";
 import { namePattern } from "../read/naming.js";
 import { anyNamePattern } from "../read/subject.js";
-import { FRAME, keysOf, readAttribution, withoutReferences } from "./wording.js";
+import { FRAME, keysOf, withoutReferences } from "./wording.js";
 
 /** A statement with the words and numbers by which claims are compared with it. */
 export interface Entry {
@@ -69,15 +69,6 @@ export class Lexicon {
 
   within({ source, start, end }: Span): Entry[] {
     return this.entries.filter(({ statement: at }) => at.source === source && at.start < end && at.end > start);
-  }
-
-  /** Tells the sources that a claim credits from the rest. A claim that credits none may rest on any. */
-  creditedBy(text: string): (span: Span) => boolean {
-    const { kinds } = readAttribution(text);
-    const ids = this.corpus.sources.filter(({ kind }) => kinds.includes(kind)).map(({ id }) => id);
-    // A local file can be a paper or a README.
-    const files = this.corpus.sources.filter(({ kind }) => kind === "file").map(({ id }) => id);
-    return ({ source }) => kinds.length === 0 || ids.includes(source) || files.includes(source);
   }
 }
 

@@ -1,4 +1,3 @@
-import type { SourceKind } from "../../core/source.js";
 import { oneLine } from "../../core/text/clean.js";
 import { termsOf } from "../../core/text/terms.js";
 
@@ -43,16 +42,3 @@ export const FRAME = new Set(
     report reports according contain comprise consist include including hold holds use used using provide available
     example item instance row split score achieve obtain reach get gets result approximately roughly around nearly s`),
 );
-
-const SOURCE_NAMES: [SourceKind, RegExp][] = [
-  ["hub", /\b(?:Hugging ?Face(?: Hub)?|Hub|dataset card)\b/gi],
-  ["unitxt", /\bUnitxt\b/gi],
-  ["lm-eval", /\blm[- ]eval(?:uation)?(?:[- ]harness)?\b/gi],
-  ["paper", /\bpaper\b/gi],
-];
-
-/** The kinds of source that a claim credits ("The Hub lists …"), and the claim without their names. */
-export function readAttribution(text: string): { kinds: SourceKind[]; rest: string } {
-  const named = SOURCE_NAMES.filter(([, pattern]) => text.search(pattern) >= 0);
-  return { kinds: named.map(([kind]) => kind), rest: named.reduce((rest, [, name]) => rest.replace(name, " "), text) };
-}

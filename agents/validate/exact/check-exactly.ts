@@ -1,13 +1,28 @@
 import { hasRelation, type Atom, type Judgement } from "../atom.js";
+import { creditedBy, splitCredits } from "../attribution.js";
 import type { Lexicon } from "../lexicon.js";
 import { checkFacts } from "./fact-check.js";
 import { checkFigures } from "./figure-check.js";
 import { checkLink } from "./link-check.js";
 import { checkQuote } from "./quote-check.js";
 
+/** A value that credits its sources in brackets must be in every one of them. */
+function checkCredited(atom: Atom, lexicon: Lexicon): Judgement | undefined {
+  const { value, credits = [] } = splitCredits(atom.text) ?? {};
+  const found = credits.map(
+    (credit) =>
+      checkFacts({ ...atom, text: `${value} (${credit})` }, lexicon) ??
+      checkQuote({ ...atom, text: value ?? "", statement: value }, lexicon, creditedBy(credit, lexicon.corpus)),
+  );
+  if (found.length === 0 || !found.every((judgement) => judgement !== undefined)) return undefined;
+  return (
+    found.find((judgement) => !hasRelation(judgement, "entails")) ?? { links: found.flatMap(({ links }) => links) }
+  );
+}
+
 /** Settles what code can settle with no model. A typed fact outranks a mere mention of the same words. */
 export function checkExactly(atom: Atom, lexicon: Lexicon): Judgement | undefined {
-  const typed = checkLink(atom, lexicon) ?? checkFacts(atom, lexicon);
+  const typed = checkLink(atom, lexicon) ?? (splitCredits(atom.text) ? checkCredited : checkFacts)(atom, lexicon);
   if (typed) return typed;
   const found = [checkQuote(atom, lexicon), checkFigures(atom, lexicon)];
   return found.find((judgement) => hasRelation(judgement, "entails")) ?? found.find((judgement) => judgement);

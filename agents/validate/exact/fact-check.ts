@@ -4,8 +4,9 @@ import { findLicences, normaliseLicence } from "../../../core/licence.js";
 import type { Fact } from "../../../core/source.js";
 import { joinList } from "../../../core/text/phrases.js";
 import { exactLink, type Atom, type Judgement } from "../atom.js";
+import { creditedBy, withoutCredits } from "../attribution.js";
 import type { Lexicon } from "../lexicon.js";
-import { keysOf, NEGATION, readAttribution } from "../wording.js";
+import { keysOf, NEGATION } from "../wording.js";
 
 /** The kinds of typed fact that can answer a field. */
 const ANSWERS: Partial<Record<FieldPath, Fact["kind"][]>> = {
@@ -36,7 +37,7 @@ const LICENCE_WORDS = new Set(
 const supportedBy = (facts: Fact[]): Judgement => ({ links: facts.map((fact) => exactLink(fact, "entails", "fact")) });
 
 function checkLicence({ text, field }: Atom, facts: Fact[], lexicon: Lexicon): Judgement | undefined {
-  const { rest } = readAttribution(text);
+  const rest = withoutCredits(text);
   const bare = rest.replace(/\(.*|\.$/g, "").trim();
   const tag =
     field?.endsWith(".data_licensing") && findLicences(rest).length === 0 ? normaliseLicence(bare) : undefined;
@@ -97,7 +98,7 @@ function wordsOfFact({ source, start, end, kind, ...values }: Fact): string {
 /** A claim made only of the words of one source's typed facts, of the kinds that answer its field. */
 function checkListed({ text, field }: Atom, facts: Fact[], lexicon: Lexicon): Judgement | undefined {
   const kinds = (field && ANSWERS[field]) ?? [];
-  const wanted = lexicon.claimKeys(readAttribution(text).rest).filter((key) => !FACT_WORDS.has(key));
+  const wanted = lexicon.claimKeys(withoutCredits(text)).filter((key) => !FACT_WORDS.has(key));
   const candidates = facts
     .filter(({ kind }) => kinds.includes(kind))
     .map((fact) => {
@@ -119,6 +120,6 @@ function checkListed({ text, field }: Atom, facts: Fact[], lexicon: Lexicon): Ju
 /** Settles a claim that states a licence, a language or another typed fact, and nothing more. */
 export function checkFacts(atom: Atom, lexicon: Lexicon): Judgement | undefined {
   if (NEGATION.test(atom.text)) return undefined;
-  const facts = lexicon.corpus.facts.filter(lexicon.creditedBy(atom.text));
+  const facts = lexicon.corpus.facts.filter(creditedBy(atom.text, lexicon.corpus));
   return checkLicence(atom, facts, lexicon) ?? checkLanguage(atom, facts, lexicon) ?? checkListed(atom, facts, lexicon);
 }

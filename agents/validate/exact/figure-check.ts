@@ -1,7 +1,8 @@
 import { exactLink, type Atom, type Judgement } from "../atom.js";
+import { creditedBy, withoutCredits } from "../attribution.js";
 import type { Lexicon } from "../lexicon.js";
 import { bearsOut, claimedNumbers, type ClaimedNumber } from "../same-number.js";
-import { keysOf, NEGATION, readAttribution, withoutReferences } from "../wording.js";
+import { keysOf, NEGATION, withoutReferences } from "../wording.js";
 import { figuresOf, type Figure } from "./figures.js";
 
 /** The figure that a claim's labels point to, and whether it has the claim's number. */
@@ -65,7 +66,7 @@ export function bindFigures(claim: string, lexicon: Lexicon): Binding[] {
   const text = withoutReferences(claim);
   const numbers = claimedNumbers(text);
   if (numbers.length === 0) return [];
-  const credited = lexicon.creditedBy(text);
+  const credited = creditedBy(text, lexicon.corpus);
   const figures = figuresOf(lexicon).filter(({ spans }) => spans.every(credited));
   const all = new Set(keysOf(text));
   const words = ownWords(text, numbers);
@@ -89,7 +90,7 @@ export function checkFigures({ text }: Atom, lexicon: Lexicon): Judgement | unde
       ...figure.context,
     ]),
   );
-  if (!lexicon.claimKeys(readAttribution(text).rest).every((key) => explained.has(key))) return undefined;
+  if (!lexicon.claimKeys(withoutCredits(text)).every((key) => explained.has(key))) return undefined;
   const linksTo = ({ figure }: Binding, relation: "entails" | "contradicts"): Judgement["links"] =>
     figure.spans.slice(0, MOST_SPANS).map((span) => exactLink(span, relation, figure.method));
 

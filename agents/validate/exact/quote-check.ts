@@ -172,7 +172,11 @@ export function findAlteredQuotes(atom: Atom, lexicon: Lexicon): Judgement[] {
 }
 
 /** Settles a claim that repeats a source's words, give or take tidying. */
-export function checkQuote(atom: Atom, lexicon: Lexicon): Judgement | undefined {
+export function checkQuote(
+  atom: Atom,
+  lexicon: Lexicon,
+  isCredited: (statement: Statement) => boolean = () => true,
+): Judgement | undefined {
   const phrase = isPhrase(atom);
   if (phrase && tokenise(atom.text, lexicon.name).length === 0) {
     const named = findName(atom.text, lexicon);
@@ -180,7 +184,10 @@ export function checkQuote(atom: Atom, lexicon: Lexicon): Judgement | undefined 
   }
   const whole = atom.statement && atom.statement !== atom.text ? findMatches(atom.statement, false, lexicon) : [];
   const quoted = [...whole, ...findMatches(atom.text, phrase, lexicon)]
-    .filter(({ statement, changes }) => changes.length === 0 && isOnSubject(statement, atom, lexicon))
+    .filter(
+      ({ statement, changes }) =>
+        changes.length === 0 && isCredited(statement) && isOnSubject(statement, atom, lexicon),
+    )
     .map(({ statement }) => statement);
   const cited = (atom.cited ?? []).flatMap((span) => lexicon.within(span)).map(({ statement }) => statement);
   const best =

@@ -10,7 +10,7 @@ export interface BatchJob<Item, Reply> {
   loss: string;
 }
 
-/** Asks about a few items at a time, halving a batch that is too long. A failure is a warning, and ends the asking. */
+/** Asks about a few items at a time, halving a batch that is too long. A batch that fails is a warning. */
 export async function askInBatches<Item, Reply>(
   { items, batchSize, request, loss }: BatchJob<Item, Reply>,
   llm: Llm,
@@ -32,7 +32,7 @@ export async function askInBatches<Item, Reply>(
       if (!(error instanceof ModelError)) throw error;
       if (error.code !== "llm_too_long") {
         warn(error.message);
-        break;
+        continue;
       }
     }
     const half = Math.ceil(batch.length / 2);

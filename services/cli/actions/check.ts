@@ -1,0 +1,26 @@
+import { readInputFile } from "../../../adapters/files/read-input.js";
+import { MAX_CLAIMS_BYTES, readClaims } from "../../../agents/validate/read-claims.js";
+import { renderCheckedClaim } from "../../../render/verification-text.js";
+import { checkClaims } from "../../../workflows/check.js";
+import { createCardTools } from "../../runtime/card-tools.js";
+import { loadEnvironment } from "../../runtime/settings.js";
+import { requestFor, type SourceOptions } from "../source-options.js";
+import { print, printJson, terminalRun } from "../terminal.js";
+
+export interface CheckOptions extends SourceOptions {
+  benchmark?: string;
+  json?: boolean;
+}
+
+export async function check(path: string, options: CheckOptions): Promise<void> {
+  const claims = readClaims(await readInputFile(path, MAX_CLAIMS_BYTES), path);
+  const tools = createCardTools(loadEnvironment());
+  try {
+    for await (const checked of checkClaims(claims, requestFor(options.benchmark, options), tools, terminalRun())) {
+      if (options.json) printJson(checked, "line");
+      else print(renderCheckedClaim(checked.id, checked.claim, checked));
+    }
+  } finally {
+    await tools.close();
+  }
+}

@@ -1,0 +1,61 @@
+import { dirname, join, resolve } from "node:path";
+import { readInputFile } from "../../../adapters/files/read-input.js";
+import { writeWhole } from "../../../adapters/files/write-whole.js";
+import { MAX_CARD_BYTES } from "../../../agents/read-card/read-card.js";
+import { renderCardDiff, renderVerification } from "../../../render/verification-text.js";
+import { verifyCard, type VerifyResult } from "../../../workflows/verify.js";
+import { createCardTools } from "../../runtime/card-tools.js";
+import { loadEnvironment } from "../../runtime/settings.js";
+import { writeCardFolder } from "../../runtime/write-card-folder.js";
+import { requestFor, type SourceOptions } from "../source-options.js";
+import { EXIT, print, printJson, printNote, terminalRun } from "../terminal.js";
+
+export interface VerifyOptions extends SourceOptions {
+  benchmark?: string;
+  fix?: boolean;
+  failOn?: string[];
+  out?: string;
+  json?: boolean;
+}
+
+/** By default the card that was given is never written over. */
+function defaultFolder(id: string, cardPath: string): string {
+  const folder = join("out", id);
+  return resolve(folder) === dirname(resolve(cardPath)) ? join(folder, "verified") : folder;
+}
+
+/** An empty field is no fault when the sources are silent too, but a claim that nothing could check is one. */
+function fails({ report, corrections }: VerifyResult, failOn?: string[]): boolean {
+  const faults = [
+    ...report.findings.map(({ kind }) => kind),
+    ...report.claims.flatMap(({ verdict }) => (verdict === "unverified" ? [verdict] : [])),
+    ...corrections.map(({ verdict }) => verdict),
+  ];
+  return faults.some((fault) => failOn?.includes(fault) ?? fault !== "missing");
+}
+
+export async function verify(path: string, options: VerifyOptions): Promise<void> {
+  const card = { name: path, content: await readInputFile(path, MAX_CARD_BYTES) };
+  const tools = createCardTools(loadEnvironment());
+  try {
+    const request = requestFor(options.benchmark, options);
+    const result = await verifyCard({ card, request, fix: options.fix }, tools, {
+      ...terminalRun(),
+      checkpoints: tools.checkpoints,
+    });
+    const { report } = result;
+    const folder = options.out ?? defaultFolder(report.id, path);
+    await writeCardFolder(folder, result);
+    if (options.fix) await writeWhole(join(folder, "card.diff"), renderCardDiff(result.original, report.card));
+    if (options.json) printJson(report);
+    else print(renderVerification(report, result.corrections));
+    printNote(
+      options.fix
+        ? `Wrote the revised card to ${join(folder, "card.json")}, with card.diff, card.md and card.html beside it.`
+        : `Wrote ${join(folder, "card.html")}, in which each statement opens its evidence.`,
+    );
+    if (fails(result, options.failOn)) process.exitCode = EXIT.findings;
+  } finally {
+    await tools.close();
+  }
+}
