@@ -28,7 +28,7 @@ risks:
     url: https://www.ibm.com/docs/en/watsonx/saas?topic=SSYOK8/wsj/ai-risk-atlas/poor-model-accuracy.html
     description: The model is not good enough at the task that it is used for.
     relation: tests
-    sign: shows that models perform poorly on its task, well below people
+    sign: is a task on which models were found to perform poorly
     cues:
       - model*|system*|baseline*|LLM*|transformer*|method* + struggle*|fail to|fails to|perform poorly|near random|near-random|random chance|random baseline|low accuracy|cannot solve|substantial improvement*|room for improvement|remains challenging|challenging for|difficult for|performance gap|large gap|sizable gap|substantial gap|significant gap|low performance|unable to
       - human* + well below|far below|lag*|gap between|gap to|compared to|fall short|falls short|far from + performance|accuracy

@@ -75,14 +75,21 @@ function entriesOf(lines: string[]): { title?: string; entries: Entry[] } {
 }
 
 /** A Markdown card in the shape of a JSON one. Text under no known label is kept under a key of its own. */
-export function parseMarkdownCard(markdown: string): Mapping {
+export function parseMarkdownCard(markdown: string, plain = (text: string): string => text): Mapping {
   const { title, entries } = entriesOf(markdown.split("\n"));
   const groups = new Map<string, Map<string, unknown>>();
   for (const [at, entry] of entries.entries()) {
+    const value = valueOf(entry);
     const group = groups.get(entry.group) ?? new Map<string, unknown>();
-    groups.set(entry.group, group.set(group.has(entry.key) ? `${entry.key}_${at}` : entry.key, valueOf(entry)));
+    groups.set(
+      entry.group,
+      group.set(
+        group.has(entry.key) ? `${entry.key}_${at}` : entry.key,
+        Array.isArray(value) ? value.map(plain) : plain(value),
+      ),
+    );
   }
   const details = groups.get("benchmark_details");
-  if (title && details && !details.has("name")) details.set("name", title);
+  if (title && details && !details.has("name")) details.set("name", plain(title));
   return Object.fromEntries([...groups].map(([group, values]) => [group || "preamble", Object.fromEntries(values)]));
 }

@@ -5,10 +5,12 @@ import { REPORT_FORMAT, reportSchema, type Report, type Warning } from "../../co
 import { storable } from "../../core/text/clean.js";
 import { decodeText } from "../../core/text/decode.js";
 import { isMapping, mappingOf, type Mapping } from "../extract/harness/values.js";
+import { withRisks } from "../risks/with-risks.js";
 import { importedFlags, importedRisks, isAutoBenchmarkCard, withOurFields } from "./auto-benchmarkcard.js";
 import type { ImportedFlag, ImportedRisk } from "./auto-benchmarkcard.js";
 import { parseMarkdownCard } from "./markdown-card.js";
 import { normaliseCard } from "./normalise-card.js";
+import { isOwnMarkdown, parseOwnMarkdown } from "./own-markdown.js";
 
 export const MAX_CARD_BYTES = 16 * 2 ** 20;
 const MAX_NESTING = 32;
@@ -73,6 +75,12 @@ function fromJson(json: Mapping): Omit<ImportedCard, "warnings"> {
   };
 }
 
+function fromMarkdown(markdown: string): Card {
+  if (!isOwnMarkdown(markdown)) return normaliseCard(parseMarkdownCard(markdown));
+  const { raw, risks } = parseOwnMarkdown(markdown);
+  return risks.length > 0 ? withRisks(normaliseCard(raw), risks) : normaliseCard(raw);
+}
+
 function unreadableCharacters(card: Card, name: string): Warning[] {
   return FIELD_PATHS.filter((path) => valueParts(getField(card, path)).some((part) => part.includes("\uFFFD"))).map(
     (path) => ({
@@ -90,7 +98,7 @@ export function readCard(content: Uint8Array | string, name: string): ImportedCa
   const isJson = /\.json$/i.test(name) || /^(\[\s*)?\{/.test(text);
   const read = isJson
     ? fromJson(parseJson(text, name))
-    : { card: normaliseCard(parseMarkdownCard(text)), format: "markdown" as const, flags: [], risks: [] };
+    : { card: fromMarkdown(text), format: "markdown" as const, flags: [], risks: [] };
   if (!FIELD_PATHS.some((path) => isFilled(read.card, path))) {
     const expected = isJson ? 'a section such as "benchmark_details"' : 'a heading such as "## Benchmark Details"';
     throw new InputError(`${name} is not a benchmark card: it has no filled field under ${expected}.`, {

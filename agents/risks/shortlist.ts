@@ -28,7 +28,7 @@ const MAX_SUMMARY_SENTENCES = 40;
 /** A subject that a benchmark is about comes up again and again. */
 const MENTIONS_OF_A_THEME = 8;
 /** Such a sentence reads badly as a quote on its own. */
-const LEANS_ON_CONTEXT = /^(?:However|These|Those|Such|They)\b|\b(?:Table|Figure|Appendix) [A-Z\d]/;
+const LEANS_ON_CONTEXT = /^(?:However|Although|These|Those|Such|They)\b|\b(?:Table|Figure|Appendix) [A-Z\d]/;
 const THEME_SECTIONS: SectionType[] = ["introduction", "conclusion", "ethics", "limitations"];
 /** The least logit of the cross-encoder: for a sentence with a cue, and for a risk that has no cues to go by. */
 const MIN_RELEVANCE = { cued: -9, uncued: 0 };

@@ -1,0 +1,13 @@
+import { Argument, type Command } from "commander";
+import type { HarnessName } from "../actions/list.js";
+
+export function register(program: Command): void {
+  program
+    .command("list")
+    .description("list the benchmarks of the Unitxt catalog or of lm-evaluation-harness")
+    .addArgument(new Argument("[catalog]").choices(["unitxt", "lm-eval"]).default("unitxt"))
+    .option("--json", "print the list as JSON")
+    .action(async (catalog: HarnessName, options: { json?: boolean }) => {
+      await (await import("../actions/list.js")).list(catalog, options);
+    });
+}
