@@ -24,14 +24,16 @@ export interface Place {
 }
 
 /** What a name is to the benchmark of its folder: all of it, a subset, or a benchmark within a suite. */
-export function placeOf({ name }: Named, folder: string, headers: Header[], taskCount: number): Place {
+export function placeOf({ name }: Named, folder: string, headers: Header[], tasks: ReadonlySet<string>): Place {
   const family = familyOf(folder, headers);
-  const coversFolder = taskCount >= headers.filter(({ kind }) => kind === "task").length;
+  const folderTasks = headers.filter(({ kind }) => kind === "task");
+  if (folder === "." || folderTasks.length === 0) return { family: name };
+  const coversFolder = folderTasks.every((task) => tasks.has(task.name));
   if (coversFolder || [family, posix.basename(folder)].some((each) => nameKey(each) === nameKey(name)))
     return { family };
   const words = name.split(/[_-]/);
   const prefixes = [nameKey(family), nameKey(posix.basename(folder))];
   const cut = words.findLastIndex((_, at) => prefixes.includes(nameKey(words.slice(0, at).join(""))));
   if (cut > 0) return { family, subset: words.slice(cut).join("_") };
-  return folder === "." ? { family: name } : { family: name, suite: family };
+  return { family: name, suite: family };
 }

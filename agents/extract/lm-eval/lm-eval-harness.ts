@@ -2,29 +2,32 @@ import { SourceError } from "../../../core/errors.js";
 import type { FileTree } from "../../../core/ports/file-tree.js";
 import type { Harness } from "../../../core/ports/harness.js";
 import { isSameRepo, nameKey, repoName } from "../harness/names.js";
+import { mapInTurns } from "../harness/values.js";
 import { familyOf } from "./family.js";
 import { readEntry } from "./read-entry.js";
-import { TaskIndex, type Header } from "./task-index.js";
+import { foldersOf, TaskIndex } from "./task-index.js";
 
-async function foldersOf(index: TaskIndex, signal: AbortSignal): Promise<{ family: string; tasks: Header[] }[]> {
-  const folders = [];
+async function listFamilies(index: TaskIndex, signal: AbortSignal): ReturnType<Harness["families"]> {
+  const members = new Map<string, number>();
   for (const folder of index.folders) {
     const headers = await index.inFolder(folder, signal);
-    const tasks = headers.filter(({ kind }) => kind === "task");
-    if (folder === ".") folders.push(...tasks.map((task) => ({ family: task.name, tasks: [task] })));
-    else if (headers.length > 0) folders.push({ family: familyOf(folder, headers), tasks });
+    const family = folder === "." ? undefined : familyOf(folder, headers);
+    for (const { name } of headers.filter(({ kind }) => kind === "task")) {
+      members.set(family ?? name, (members.get(family ?? name) ?? 0) + 1);
+    }
   }
-  return folders;
+  return [...members].map(([id, count]) => ({ id, family: id, members: count }));
 }
 
 /** The folder whose tasks mostly load the data set; of several, the one that is named after it. */
 async function findByRepo(index: TaskIndex, repo: string, signal: AbortSignal): Promise<string | undefined> {
-  const loading = (await foldersOf(index, signal)).filter(
-    ({ tasks }) => tasks.filter((task) => task.repo && isSameRepo(task.repo, repo)).length > tasks.length / 2,
-  );
-  const found =
-    loading.length === 1 ? loading[0] : loading.find(({ family }) => nameKey(family) === nameKey(repoName(repo)));
-  return found?.family;
+  const loading = await mapInTurns(index.folders, signal, async (folder) => {
+    const tasks = (await index.sampleOf(folder, signal)).filter(({ kind }) => kind === "task");
+    const loaders = tasks.filter((task) => task.repo && isSameRepo(task.repo, repo));
+    return loaders.length > tasks.length / 2 ? [familyOf(folder, await index.inFolder(folder, signal))] : [];
+  });
+  const families = loading.flat();
+  return families.length === 1 ? families[0] : families.find((family) => nameKey(family) === nameKey(repoName(repo)));
 }
 
 /** The tasks of EleutherAI's lm-evaluation-harness. Their names are indexed once: make a new one to see a changed tree. */
@@ -44,17 +47,13 @@ export function lmEvalHarness(tree: FileTree): Harness {
   }
 
   return {
-    async families({ signal }) {
-      const byId = new Map<string, number>();
-      for (const { family, tasks } of await foldersOf(await openIndex(), signal))
-        byId.set(family, (byId.get(family) ?? 0) + tasks.length);
-      return [...byId].map(([id, members]) => ({ id, family: id, members }));
-    },
+    families: async ({ signal }) => listFamilies(await openIndex(), signal),
     async find({ names, repo }, { signal }) {
       const index = await openIndex();
       for (const name of names.filter((each) => nameKey(each) !== "")) {
-        const found = await index.lookUp(name, signal);
-        if (found) return found.name;
+        const found = await index.search(name, signal);
+        // A tag that spans folders, such as `multiple_choice`, is no benchmark.
+        if (found && foldersOf(found).length === 1) return found.name;
       }
       return repo ? findByRepo(index, repo, signal) : undefined;
     },

@@ -7,13 +7,13 @@ import { joinList } from "../../../core/text/phrases.js";
 import { harnessSource } from "../harness/harness-source.js";
 import { spelledName } from "../harness/names.js";
 import { configsOf, datasetsOf } from "../harness/setup.js";
-import { isMapping, listOf, textOf, textsOf, unique, type Mapping } from "../harness/values.js";
+import { isMapping, listOf, textOf, textsOf, type Mapping } from "../harness/values.js";
 import { writeMembers, writeSetups } from "../harness/write-setups.js";
 import { placeOf, type Place } from "./family.js";
 import { tasksOf } from "./members.js";
 import { parseReadme, type Readme } from "./readme.js";
 import { TaskFiles } from "./task-file.js";
-import type { Named, TaskIndex } from "./task-index.js";
+import { foldersOf, type Named, type TaskIndex } from "./task-index.js";
 import { taskSetup } from "./task-setup.js";
 
 const HARNESS = "lm-evaluation-harness";
@@ -45,10 +45,10 @@ export async function readEntry(tree: FileTree, index: TaskIndex, named: Named, 
   const setups = [...tasks].map(([member, task]) => taskSetup(member, task));
 
   // A tag such as `multiple_choice` spans folders, and no README is its own.
-  const [folder, ...otherFolders] = unique(named.headers.map((header) => header.folder));
+  const [folder, ...otherFolders] = foldersOf(named);
   const home = otherFolders.length === 0 ? folder : undefined;
   const place: Place = home
-    ? placeOf(named, home, await index.inFolder(home, run.signal), tasks.size)
+    ? placeOf(named, home, await index.inFolder(home, run.signal), new Set(tasks.keys()))
     : { family: named.name };
   const readmePaths = home && home !== "." ? [posix.join(home, "README.md")] : [];
   const readme = parseReadme((readmePaths[0] && (await tree.read(readmePaths[0]))) ?? "");

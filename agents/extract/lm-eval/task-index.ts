@@ -21,6 +21,13 @@ export interface Named {
   headers: Header[];
 }
 
+export function foldersOf({ headers }: Named): string[] {
+  return unique(headers.map(({ folder }) => folder));
+}
+
+const SAMPLE_SIZE = 6;
+/** A README lists its tasks in code marks. */
+const NAME_IN_README = /(?<=`)[\w.-]+(?=`)/g;
 const HEADER_ENTRY = /^["']?(task|group|tag|include|dataset_path)["']? *:(.*(?:\n(?:[ \t#-].*)?(?=\n|$))*)/gm;
 const PLAIN_VALUE = /^\s+(["']?)([\w./-]+)\1\s*$/;
 
@@ -41,9 +48,13 @@ function parseHeader(text: string): Mapping {
 export class TaskIndex {
   private readonly pathsByFolder = new Map<string, string[]>();
   private readonly indexed = new Map<string, Header[]>();
+  private readonly words = new Map<string, Set<string>>();
   private readonly files: TaskFiles;
 
-  constructor(tree: FileTree, paths: string[]) {
+  constructor(
+    private readonly tree: FileTree,
+    paths: string[],
+  ) {
     this.files = new TaskFiles(tree, parseHeader);
     const documented = new Set(paths.filter((path) => /\/readme\.md$/i.test(path)).map(posix.dirname));
     for (const path of paths.filter((each) => /\.ya?ml$/i.test(each)).sort()) {
@@ -67,8 +78,16 @@ export class TaskIndex {
     return headers;
   }
 
-  /** Looks first in `home` and the folders that are named alike, and only then in all. */
-  async lookUp(name: string, signal: AbortSignal, home?: string): Promise<Named | undefined> {
+  /** A few files of a folder, evenly spread: enough to see what it loads and which tags it uses. */
+  async sampleOf(folder: string, signal: AbortSignal): Promise<Header[]> {
+    const paths = this.pathsByFolder.get(folder) ?? [];
+    const stride = Math.ceil(paths.length / SAMPLE_SIZE);
+    const sample = paths.filter((_, at) => at % stride === 0);
+    return (await mapInTurns(sample, signal, (path) => this.header(path, folder))).flat();
+  }
+
+  /** Finds a name that its folder shows in some way, which nearly all do, without reading every file. */
+  async search(name: string, signal: AbortSignal, home?: string): Promise<Named | undefined> {
     const key = nameKey(name);
     const keyOf = (folder: string): string => nameKey(posix.basename(folder));
     const alike = this.folders.filter((folder) => keyOf(folder) !== "" && key.startsWith(keyOf(folder)));
@@ -80,9 +99,38 @@ export class TaskIndex {
       const tasks = headers.filter(({ kind }) => kind === "task");
       if (keyOf(folder) === key && tasks.length > 0) return { name: posix.basename(folder), headers: tasks };
     }
-    const all: Header[][] = [];
-    for (const folder of this.folders) all.push(await this.inFolder(folder, signal));
-    return match(name, all.flat(), home !== undefined);
+    const likely = await mapInTurns(this.folders, signal, async (folder) =>
+      (await this.shows(folder, name, signal)) ? [folder] : [],
+    );
+    return match(name, await this.inFolders(likely.flat(), signal), home !== undefined);
+  }
+
+  /** As `search`, but sure: it reads every file before it says no, or lists a tag that spans folders. */
+  async lookUp(name: string, signal: AbortSignal, home?: string): Promise<Named | undefined> {
+    const found = await this.search(name, signal, home);
+    if (found && foldersOf(found).length === 1) return found;
+    return match(name, await this.inFolders(this.folders, signal), home !== undefined);
+  }
+
+  private async inFolders(folders: string[], signal: AbortSignal): Promise<Header[]> {
+    const headers: Header[][] = [];
+    for (const folder of folders) headers.push(await this.inFolder(folder, signal));
+    return headers.flat();
+  }
+
+  /** Whether the name is that of one of the folder's files, is in its README, or is in a sample of its files. */
+  private async shows(folder: string, name: string, signal: AbortSignal): Promise<boolean> {
+    const words =
+      this.words.get(folder) ??
+      new Set(
+        [
+          ...(this.pathsByFolder.get(folder) ?? []).map((path) => posix.parse(path).name),
+          ...((await this.tree.read(posix.join(folder, "README.md")))?.match(NAME_IN_README) ?? []),
+          ...(await this.sampleOf(folder, signal)).flatMap((header) => [header.name, ...header.tags]),
+        ].map(nameKey),
+      );
+    this.words.set(folder, words);
+    return words.has(nameKey(name));
   }
 
   private async header(path: string, folder: string): Promise<Header[]> {
