@@ -27,6 +27,14 @@ export interface Setup {
   remarks: string[];
 }
 
+const FILE_FORMATS = new Set(["json", "csv", "parquet", "text", "arrow"]);
+
+/** What a `load_dataset` call loads from the Hub: nothing, if its path is a file format or a local folder. */
+export function hubDatasets(repo: string | undefined, config: string | undefined): Setup["datasets"] {
+  if (!repo || FILE_FORMATS.has(repo) || !/^\w[\w.-]*(\/[\w.-]+)?$/.test(repo)) return [];
+  return [config && config !== "default" ? { repo, config } : { repo }];
+}
+
 export function choicesMethod(count: number): Method {
   return { phrase: `multiple choice with ${count} options`, does: `poses % as multiple choice with ${count} options` };
 }

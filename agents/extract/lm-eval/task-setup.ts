@@ -1,6 +1,7 @@
 import { knownMetric } from "../harness/metric-names.js";
-import { choicesMethod, shotsMethod, type Method, type Setup } from "../harness/setup.js";
-import { isMapping, listOf, mappingOf, textOf, textsWithin, type Mapping } from "../harness/values.js";
+import { nameKey } from "../harness/names.js";
+import { choicesMethod, hubDatasets, shotsMethod, type Method, type Setup } from "../harness/setup.js";
+import { isMapping, listOf, mappingOf, tally, textOf, textsOf, textsWithin, type Mapping } from "../harness/values.js";
 
 /** Each output type, with the metrics that the harness uses when a task lists none. */
 const OUTPUT_TYPES = new Map<string, Method & { metrics: string[] }>([
@@ -34,19 +35,28 @@ const OUTPUT_TYPES = new Map<string, Method & { metrics: string[] }>([
   ],
 ]);
 
-const FILE_FORMATS = new Set(["json", "csv", "parquet", "text", "arrow"]);
-
-export function isHubRepo(path: string | undefined): path is string {
-  return path !== undefined && !FILE_FORMATS.has(path) && /^\w[\w.-]*(\/[\w.-]+)?$/.test(path);
-}
+const MIN_CATEGORIES = 3;
 
 function readMetric({ metric, higher_is_better: stated }: Mapping): Setup["metrics"] {
   const id = textOf(metric)?.replace(/^\w+\.(?=[a-z])/i, "");
   if (!id) return [];
-  const known = knownMetric(id);
-  const isRenamed = known && known.name.toLowerCase() !== id.toLowerCase().replaceAll("_", " ");
-  const name = isRenamed ? `${known.name} (${id})` : (known?.name ?? id);
-  return [{ name, higherIsBetter: typeof stated === "boolean" ? stated : known?.higherIsBetter }];
+  const { name, higherIsBetter } = knownMetric(id) ?? { name: id };
+  const detail = nameKey(name) === nameKey(id) ? undefined : id;
+  return [{ name, detail, higherIsBetter: typeof stated === "boolean" ? stated : higherIsBetter }];
+}
+
+/** `bias_score_Age` beside `bias_score` is that metric for one category, not another metric. */
+function withoutBreakdowns(metrics: Setup["metrics"]): Pick<Setup, "metrics" | "remarks"> {
+  const baseOf = (name: string): string | undefined => metrics.find((other) => name.startsWith(`${other.name}_`))?.name;
+  const breakdowns = tally(metrics, ({ name }) => textsOf(baseOf(name))).filter(
+    ({ owners }) => owners.length >= MIN_CATEGORIES,
+  );
+  return {
+    metrics: metrics.filter((metric) => !breakdowns.some(({ owners }) => owners.includes(metric))),
+    remarks: breakdowns.map(
+      ({ value, owners }) => `also reports ${value} separately for ${owners.length} categories of %`,
+    ),
+  };
 }
 
 function remarksOn(task: Mapping): string[] {
@@ -63,15 +73,15 @@ function remarksOn(task: Mapping): string[] {
 }
 
 export function taskSetup(member: string, task: Mapping): Setup {
-  const repo = textOf(task.dataset_path);
-  const config = textOf(task.dataset_name);
   // A Python task sets its output type in code, so the default would be a guess.
   const output = OUTPUT_TYPES.get(textOf(task.output_type) ?? (task.class == null ? "generate_until" : ""));
   const listed = listOf(task.metric_list).filter(isMapping);
+  const stated = listed.length > 0 ? listed : (output?.metrics ?? []).map((metric) => ({ metric }));
+  const { metrics, remarks } = withoutBreakdowns(stated.flatMap(readMetric));
   const choices = Array.isArray(task.doc_to_choice) && task.output_type === "multiple_choice" ? task.doc_to_choice : [];
   return {
     member,
-    datasets: isHubRepo(repo) ? [config && config !== "default" ? { repo, config } : { repo }] : [],
+    datasets: hubDatasets(textOf(task.dataset_path), textOf(task.dataset_name)),
     dataUrls: textsWithin(mappingOf(task.dataset_kwargs).data_files).filter((file) => /^https?:\/\//.test(file)),
     tasks: [],
     inputs: [],
@@ -81,8 +91,8 @@ export function taskSetup(member: string, task: Mapping): Setup {
       ...(choices.length > 1 ? [choicesMethod(choices.length)] : []),
       ...(typeof task.num_fewshot === "number" ? [shotsMethod(task.num_fewshot)] : []),
     ],
-    metrics: (listed.length > 0 ? listed : (output?.metrics ?? []).map((metric) => ({ metric }))).flatMap(readMetric),
+    metrics,
     judges: [],
-    remarks: remarksOn(task),
+    remarks: [...remarks, ...remarksOn(task)],
   };
 }

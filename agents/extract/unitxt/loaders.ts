@@ -1,4 +1,4 @@
-import type { Setup } from "../harness/setup.js";
+import { hubDatasets, type Setup } from "../harness/setup.js";
 import { isMapping, listOf, textOf, textsWithin, unique } from "../harness/values.js";
 import { typeOf } from "./catalog.js";
 
@@ -7,7 +7,6 @@ export interface Loaded extends Pick<Setup, "datasets" | "dataUrls" | "remarks">
   unknownTypes: string[];
 }
 
-const FILE_FORMATS = new Set(["json", "csv", "parquet", "text", "arrow"]);
 const PLACES: Record<string, string> = {
   load_from_ibm_cloud: "IBM Cloud storage",
   load_from_dictionary: "data written in the card itself",
@@ -19,7 +18,7 @@ export function readLoader(loader: unknown): Loaded {
   const loaded: Loaded = { datasets: [], dataUrls: [], remarks: [], unknownTypes: [] };
   if (!isMapping(loader)) return loaded;
   const type = typeOf(loader);
-  const repo = textOf(loader.path);
+  const datasets = hubDatasets(textOf(loader.path), textOf(loader.name) ?? textOf(loader.data_dir)?.split("/")[0]);
   const space = textOf(loader.space_name);
   const files = textsWithin([loader.files, loader.data_files, loader.url]);
 
@@ -33,9 +32,8 @@ export function readLoader(loader: unknown): Loaded {
       unknownTypes: parts.flatMap(({ unknownTypes }) => unknownTypes),
     };
   }
-  if (type === "load_hf" && repo && !FILE_FORMATS.has(repo)) {
-    const config = textOf(loader.name) ?? textOf(loader.data_dir)?.split("/")[0];
-    loaded.datasets.push(config && config !== "default" ? { repo, config } : { repo });
+  if (type === "load_hf" && datasets.length > 0) {
+    loaded.datasets = datasets;
   } else if (space) {
     const revision = textOf(loader.revision);
     loaded.dataUrls.push(`https://huggingface.co/spaces/${space}${revision ? `/tree/${revision}` : ""}`);

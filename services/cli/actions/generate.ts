@@ -1,33 +1,86 @@
 import { join } from "node:path";
+import { readInputFile } from "../../../adapters/files/read-input.js";
+import { InputError } from "../../../core/errors.js";
+import type { RunOptions } from "../../../core/run.js";
+import { decodeText } from "../../../core/text/decode.js";
 import { renderCardSummary } from "../../../render/card/card-summary.js";
-import { generateCard } from "../../../workflows/generate.js";
-import { createCardTools } from "../../runtime/card-tools.js";
-import { loadEnvironment } from "../../runtime/settings.js";
+import { parseBenchmarkList } from "../../../workflows/batch/benchmark-list.js";
+import { needsAPerson, type BatchRequest } from "../../../workflows/batch/run-batch.js";
+import { generateWithinBudget } from "../../../workflows/batch/token-budget.js";
+import { createCardTools, type OpenCardTools } from "../../runtime/card-tools.js";
+import { loadEnvironment, type Environment } from "../../runtime/settings.js";
 import { writeCardFolder } from "../../runtime/write-card-folder.js";
 import { requestFor, type SourceOptions } from "../source-options.js";
 import { EXIT, print, printJson, printNote, terminalRun } from "../terminal.js";
+import { generateBatch } from "./generate-batch.js";
+import { generateDryRun } from "./generate-dry-run.js";
+import { catalogFamilies, type HarnessName } from "./list.js";
 
 export interface GenerateOptions extends SourceOptions {
   out?: string;
   strict?: boolean;
   json?: boolean;
+  list?: string;
+  catalog?: HarnessName;
+  dryRun?: boolean;
+  maxTokens?: number;
+  fresh?: boolean;
 }
 
-export async function generate(benchmark: string, options: GenerateOptions): Promise<void> {
-  const tools = createCardTools(loadEnvironment());
-  try {
-    const result = await generateCard(requestFor(benchmark, options), tools, {
-      ...terminalRun(),
-      checkpoints: tools.checkpoints,
+const MAX_LIST_BYTES = 4 * 2 ** 20;
+
+async function benchmarksOf(
+  named: string[],
+  { list, catalog }: GenerateOptions,
+  environment: Environment,
+  terminal: RunOptions,
+): Promise<string[]> {
+  const listed = list ? parseBenchmarkList(decodeText(await readInputFile(list, MAX_LIST_BYTES)), list) : [];
+  const families = catalog ? await catalogFamilies(catalog, environment, terminal) : [];
+  return [...new Set([...named, ...listed, ...families.map(({ id }) => id)])];
+}
+
+async function generateOne(
+  request: BatchRequest,
+  tools: OpenCardTools,
+  terminal: RunOptions,
+  options: GenerateOptions,
+): Promise<void> {
+  const { maxTokens } = options;
+  const result = await generateWithinBudget(request, tools, { ...terminal, checkpoints: tools.checkpoints, maxTokens });
+  const { report } = result;
+  const folder = options.out ?? join("out", report.id);
+  await writeCardFolder(folder, result);
+  if (options.json) printJson(report);
+  else print(renderCardSummary(report));
+  printNote(`Wrote ${join(folder, "card.html")}, with card.md, card.json and report.json beside it.`);
+  if (options.strict && needsAPerson(report)) process.exitCode = EXIT.findings;
+}
+
+export async function generate(named: string[], options: GenerateOptions): Promise<void> {
+  const isBatch = named.length > 1 || options.list !== undefined || options.catalog !== undefined;
+  if (isBatch && (options.paper ?? options.hub)) {
+    throw new InputError("--paper and --hub pin the source of one benchmark. Generate that one on its own.", {
+      code: "bad_usage",
     });
-    const { report } = result;
-    const folder = options.out ?? join("out", report.id);
-    await writeCardFolder(folder, result);
-    if (options.json) printJson(report);
-    else print(renderCardSummary(report));
-    printNote(`Wrote ${join(folder, "card.html")}, with card.md, card.json and report.json beside it.`);
-    const needsAPerson = report.findings.length > 0 || report.claims.some(({ verdict }) => verdict !== "supported");
-    if (options.strict && needsAPerson) process.exitCode = EXIT.findings;
+  }
+  const environment = loadEnvironment();
+  const terminal = terminalRun();
+  const benchmarks = await benchmarksOf(named, options, environment, terminal);
+  const requests = benchmarks.map((benchmark) => ({ ...requestFor(benchmark, options), benchmark }));
+  if (!requests[0]) {
+    throw new InputError(
+      "No benchmark is named. Give one, as in `benchcard generate hellaswag`, or use --list or --catalog.",
+      { code: "bad_usage" },
+    );
+  }
+  if (options.dryRun) return generateDryRun(requests, environment, terminal, options.json);
+
+  const tools = createCardTools(environment);
+  try {
+    await (isBatch
+      ? generateBatch(requests, tools, terminal, options)
+      : generateOne(requests[0], tools, terminal, options));
   } finally {
     await tools.close();
   }

@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { InvalidArgumentError, Option, type Command } from "commander";
 import type { GenerateOptions } from "../actions/generate.js";
 import { withSourceOptions } from "../source-options.js";
 
@@ -12,17 +12,27 @@ A benchmark can be named as:
   eee:path                  Every Eval Ever results
   a Hub or paper URL, a local PDF, or a local folder of sources`;
 
+function tokenCount(text: string): number {
+  if (!/^\d+$|^\d{1,3}([,_]\d{3})+$/.test(text)) throw new InvalidArgumentError("Give a whole number, such as 500000.");
+  return Number(text.replace(/[,_]/g, ""));
+}
+
 export function register(program: Command): void {
   const command = program
     .command("generate")
-    .description("write a benchmark's card and check every statement")
-    .argument("<benchmark>");
+    .description("write the card of one benchmark or of many, and check every statement")
+    .argument("[benchmark...]");
   withSourceOptions(command)
-    .option("--out <dir>", "where to write the card (default: out/<id>)")
+    .option("--out <dir>", "where to write the card (default: out/<id>), or for several, a folder each")
     .option("--strict", "exit with 1 if anything needs a person")
-    .option("--json", "print the report as JSON")
+    .option("--json", "print the report as JSON; for several, a line each")
+    .option("--list <file>", "also the benchmarks of this file, one on each line")
+    .addOption(new Option("--catalog <name>", "also every benchmark of a catalog").choices(["unitxt", "lm-eval"]))
+    .option("--dry-run", "read the sources and estimate the LLM calls and tokens, but write nothing")
+    .option("--max-tokens <count>", "stop before the LLM's input and output tokens pass this number", tokenCount)
+    .option("--fresh", "start a batch over instead of resuming it")
     .addHelpText("after", FORMS)
-    .action(async (benchmark: string, options: GenerateOptions) => {
-      await (await import("../actions/generate.js")).generate(benchmark, options);
+    .action(async (benchmarks: string[], options: GenerateOptions) => {
+      await (await import("../actions/generate.js")).generate(benchmarks, options);
     });
 }

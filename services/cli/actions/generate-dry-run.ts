@@ -1,0 +1,54 @@
+import { oneLine } from "../../../core/text/clean.js";
+import { counted, formatCount } from "../../../core/text/phrases.js";
+import type { Outcome } from "../../../workflows/batch/outcome.js";
+import { rehearseCard, type Estimate } from "../../../workflows/batch/rehearse.js";
+import { failureOf, type BatchRequest } from "../../../workflows/batch/run-batch.js";
+import { createCardTools } from "../../runtime/card-tools.js";
+import { createLlm } from "../../runtime/llm.js";
+import type { Environment } from "../../runtime/settings.js";
+import { print, printJson, printNote, type terminalRun } from "../terminal.js";
+import { exitCodeOf } from "./generate-batch.js";
+
+const WITHOUT_MODELS = {
+  BENCHCARD_LLM_MODEL: "",
+  BENCHCARD_EMBEDDING_MODEL: "none",
+  BENCHCARD_RERANKING_MODEL: "none",
+  BENCHCARD_NLI_MODEL: "none",
+};
+
+function cost(estimates: Estimate[]): string {
+  const sum = (key: "llm_calls" | "input_tokens" | "max_output_tokens"): number =>
+    estimates.reduce((total, each) => total + each[key], 0);
+  if (sum("llm_calls") === 0) return "no LLM call";
+  return `about ${counted(sum("llm_calls"), "LLM call")}, ${formatCount(sum("input_tokens"))} tokens in and at most ${formatCount(sum("max_output_tokens"))} out`;
+}
+
+export async function generateDryRun(
+  requests: BatchRequest[],
+  environment: Environment,
+  terminal: ReturnType<typeof terminalRun>,
+  json = false,
+): Promise<void> {
+  const llm = createLlm(environment);
+  const tools = createCardTools({ ...environment, ...WITHOUT_MODELS });
+  const estimates: Estimate[] = [];
+  const failures: Outcome[] = [];
+  for (const request of requests) {
+    const { benchmark } = request;
+    try {
+      const estimate = await rehearseCard(request, tools, llm, terminal);
+      estimates.push(estimate);
+      if (json) printJson({ benchmark, ...estimate }, "line");
+      else print(`${benchmark}: reads ${estimate.sources.join(", ")}; ${cost([estimate])}`);
+    } catch (cause) {
+      terminal.signal.throwIfAborted();
+      const failure = failureOf(benchmark, cause);
+      failures.push(failure);
+      if (json) printJson({ benchmark, error: failure.error }, "line");
+      else print(`${benchmark}: would fail. ${oneLine(failure.error.message)}`);
+    }
+  }
+  await tools.close();
+  printNote(`${counted(estimates.length, "card")} would take ${cost(estimates)}. No card was written.`);
+  process.exitCode = exitCodeOf(failures);
+}

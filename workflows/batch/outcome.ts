@@ -1,0 +1,33 @@
+import { z } from "zod";
+
+/** What became of one benchmark of a batch. It is also a line of the batch's journal. */
+export const outcomeSchema = z.discriminatedUnion("status", [
+  z.object({
+    status: z.literal("written"),
+    benchmark: z.string(),
+    /** The name of the card's folder within the batch's. */
+    folder: z.string().regex(/^\w[\w.~-]*$/),
+    /** Tells two names of one benchmark from two benchmarks of one name. */
+    sources: z.string(),
+    /** Sources that were out of reach for a passing reason, so that a retry may give a fuller card. */
+    unavailable: z.array(z.string()),
+    needsAPerson: z.boolean(),
+  }),
+  z.object({
+    status: z.literal("failed"),
+    benchmark: z.string(),
+    error: z.object({ code: z.string(), message: z.string() }),
+    /** The id is at fault, so the same id will fail again. */
+    isBadInput: z.boolean(),
+  }),
+  /** The token budget ran out before or during its turn. */
+  z.object({ status: z.literal("postponed"), benchmark: z.string() }),
+]);
+
+export type Outcome = z.infer<typeof outcomeSchema>;
+export type Written = Extract<Outcome, { status: "written" }>;
+
+export function isWorthRetrying(outcome: Outcome): boolean {
+  if (outcome.status === "written") return outcome.unavailable.length > 0;
+  return outcome.status === "postponed" || !outcome.isBadInput;
+}

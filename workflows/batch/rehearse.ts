@@ -1,0 +1,66 @@
+import { z } from "zod";
+import { isMapping, listOf, mappingOf } from "../../agents/extract/harness/values.js";
+import type { BenchmarkRequest } from "../../core/benchmark.js";
+import { ModelError } from "../../core/errors.js";
+import type { Llm } from "../../core/ports/llm.js";
+import type { CardTools } from "../../core/ports/tools.js";
+import type { RunOptions } from "../../core/run.js";
+import { buildCard } from "../generate.js";
+import { JobRun } from "../job-run.js";
+import { inputTokensOf } from "./token-budget.js";
+
+export interface Estimate {
+  id: string;
+  sources: string[];
+  llm_calls: number;
+  input_tokens: number;
+  /** What the calls may write at most. Replies are usually far shorter. */
+  max_output_tokens: number;
+}
+
+/** The emptiest value that a JSON schema allows. */
+function blankOf(schema: unknown): unknown {
+  const { type, anyOf, properties, enum: choices } = mappingOf(schema);
+  const types = [...listOf(type), ...listOf(anyOf).map((option) => mappingOf(option).type)];
+  if (types.includes("null")) return null;
+  if (Array.isArray(choices)) return choices[0];
+  if (isMapping(properties))
+    return Object.fromEntries(Object.entries(properties).map(([key, each]) => [key, blankOf(each)]));
+  return { array: [], boolean: false, string: "" }[String(types[0])] ?? 0;
+}
+
+/** Counts each call and answers it with nothing, so that the job goes on to its next. No server is contacted. */
+function countingLlm(llm: Llm, estimate: Estimate): Llm {
+  return {
+    model: llm.model,
+    fits: (request) => llm.fits(request),
+    async ask(request) {
+      if (!llm.fits(request)) throw new ModelError("The prompt is too long.", { code: "llm_too_long" });
+      estimate.llm_calls += 1;
+      estimate.input_tokens += inputTokensOf(request);
+      estimate.max_output_tokens += request.maxOutputTokens;
+      const blank = request.schema.safeParse(
+        blankOf(z.toJSONSchema(request.schema, { io: "input", unrepresentable: "any" })),
+      );
+      if (!blank.success) throw new ModelError("A dry run has no reply.", { code: "llm_rejected" });
+      return { value: blank.data };
+    },
+  };
+}
+
+/**
+ * What a card would cost with `llm`: reads the real sources, builds the real prompts, and sends none of them.
+ * `tools` must have no LLM of its own. Nothing is written or saved.
+ */
+export async function rehearseCard(
+  request: BenchmarkRequest,
+  tools: CardTools,
+  llm: Llm | undefined,
+  { signal, onProgress, onWarning }: RunOptions = {},
+): Promise<Estimate> {
+  const dossier = await tools.gather(request, new JobRun({ signal, onProgress, onWarning }).run);
+  const sources = dossier.sources.map(({ id }) => id);
+  const estimate = { id: dossier.benchmark.id, sources, llm_calls: 0, input_tokens: 0, max_output_tokens: 0 };
+  if (llm) await buildCard(dossier, { ...tools, llm: countingLlm(llm, estimate) }, new JobRun({ signal }));
+  return estimate;
+}

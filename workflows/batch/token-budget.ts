@@ -1,0 +1,62 @@
+import type { BenchmarkRequest } from "../../core/benchmark.js";
+import { BenchcardError } from "../../core/errors.js";
+import type { Llm, LlmRequest } from "../../core/ports/llm.js";
+import type { CardTools } from "../../core/ports/tools.js";
+import type { Usage } from "../../core/report.js";
+import type { CardResult, RunOptions } from "../../core/run.js";
+import { estimateTokens } from "../../core/text/tokens.js";
+import { buildCard } from "../generate.js";
+import { JobRun } from "../job-run.js";
+
+/** What the reply's outline and the chat template add to a prompt. */
+const PROMPT_OVERHEAD = 150;
+
+export class BudgetSpent extends BenchcardError {
+  constructor() {
+    super("The token budget does not cover the next LLM call. Raise --max-tokens and run the command again.", {
+      code: "budget_spent",
+    });
+  }
+}
+
+export function inputTokensOf({ system, input }: LlmRequest<unknown>): number {
+  return estimateTokens(system) + estimateTokens(JSON.stringify(input)) + PROMPT_OVERHEAD;
+}
+
+export function tokensOf(usage: Usage): number {
+  return usage.input_tokens + usage.output_tokens;
+}
+
+/** The same LLM with another `ask`. Its other abilities, such as the tool agent, carry over. */
+function withAsk(llm: Llm, ask: Llm["ask"]): Llm {
+  return Object.assign(Object.create(llm) as Llm, { ask });
+}
+
+/**
+ * Refuses a call whose prompt and longest reply may not fit in what is `left`. The refusal is no `ModelError`, so it
+ * ends the card instead of quietly making a poorer one.
+ */
+export function withinBudget(llm: Llm, left: () => number): Llm {
+  let inFlight = 0;
+  return withAsk(llm, async (request, run) => {
+    const cost = inputTokensOf(request) + request.maxOutputTokens;
+    if (inFlight + cost > left()) throw new BudgetSpent();
+    inFlight += cost;
+    try {
+      return await llm.ask(request, run);
+    } finally {
+      inFlight -= cost;
+    }
+  });
+}
+
+/** `generateCard` for one benchmark, ending with a `BudgetSpent` before it would use more than `maxTokens`. */
+export async function generateWithinBudget(
+  request: BenchmarkRequest,
+  tools: CardTools,
+  { maxTokens = Infinity, ...options }: RunOptions & { maxTokens?: number },
+): Promise<CardResult> {
+  const job = new JobRun(options);
+  const llm = tools.llm && withinBudget(tools.llm, () => maxTokens - tokensOf(job.usage));
+  return buildCard(await tools.gather(request, job.run), { ...tools, llm }, job);
+}
