@@ -46,6 +46,7 @@ export class Drawing {
   private lineStart = IDENTITY;
   private pen = IDENTITY;
   private spaced = false;
+  private turnedEnd = { x: 0, y: 0 };
   /** For each open form, the graphic that it belongs to. */
   private readonly forms: (Page["graphics"][number] | undefined)[] = [];
 
@@ -80,6 +81,7 @@ export class Drawing {
       case OPS.setFont: this.setFont(args[0] as string, b); break;
       case OPS.showText: this.show(args[0] as (PdfGlyph | number)[]); break;
       case OPS.constructPath: this.path(a, args[2] as number[] | null); break;
+      case OPS.paintSolidColorImageMask: this.path(OPS.fill, [0, 0, 1, 1]); break;
       case OPS.paintFormXObjectBegin: this.openForm(args[0] as number[] | null, args[1] as number[] | null); break;
       case OPS.paintFormXObjectEnd: this.forms.pop(); this.state = this.saved.pop() ?? state; break;
     }
@@ -122,8 +124,6 @@ export class Drawing {
     const [dx, dy, upX, upY, x, y] = multiply(multiply(matrix, this.pen), [stretch, 0, 0, 1, 0, rise]);
     const size = emHeight(font.pdf, fontSize) * Math.hypot(upX, upY);
     const level = dx > 0 && Math.abs(dy) < 0.05 * dx;
-    const glyphs: Glyph[] = this.forms.at(-1)?.glyphs ?? this.page.glyphs;
-    const turned: Glyph[] = [];
     let advance = 0;
     for (const item of items) {
       if (typeof item === "number") {
@@ -132,22 +132,30 @@ export class Drawing {
       }
       const width = item.width * fontSize * (font.pdf.fontMatrix?.[0] ?? 0.001);
       const text = glyphText(font.pdf, item);
-      const [left, baseline] = [x + advance * dx, y + advance * dy];
-      if (text.trim() !== "") {
-        (level ? glyphs : turned).push({
-          text,
-          left,
-          right: left + width * dx,
-          baseline,
-          size,
-          font: font.style,
-          spaced: this.spaced,
-        });
-      }
+      const [left, baseline, spaced] = [x + advance * dx, y + advance * dy, this.spaced];
+      const glyph = { text, left, right: left + width * dx, baseline, size, font: font.style, spaced };
       if (text !== "") this.spaced = text.trim() === "";
+      if (text.trim() !== "" && level) (this.forms.at(-1) ?? this.page).glyphs.push(glyph);
+      else if (text.trim() !== "" && !this.forms.at(-1)) this.showTurned(glyph, baseline + width * dy);
       advance += width + charSpacing + (item.isSpace ? wordSpacing : 0);
     }
-    if (!this.forms.at(-1)) this.turned[dy < 0 ? "up" : "down"] += turned.length;
     this.pen = multiply(this.pen, [1, 0, 0, 1, advance * stretch, 0]);
+  }
+
+  /** Turned text matters as the name of a table's column, or of a group of its rows. */
+  private showTurned(glyph: Glyph, endY: number): void {
+    const upwards = endY < glyph.baseline;
+    this.turned[upwards ? "up" : "down"] += 1;
+    const gap = Math.hypot(glyph.left - this.turnedEnd.x, glyph.baseline - this.turnedEnd.y) / glyph.size;
+    this.turnedEnd = { x: glyph.right, y: endY };
+    const run = this.page.glyphs.at(-1);
+    if (run?.turnedTop !== undefined && gap < 0.7) {
+      run.text += (glyph.spaced || gap > 0.2 ? " " : "") + glyph.text;
+      run.turnedTop = Math.min(run.turnedTop, endY);
+      run.baseline = Math.max(run.baseline, endY);
+    } else {
+      const left = glyph.left - (upwards ? 0.6 : 0.1) * glyph.size;
+      this.page.glyphs.push({ ...glyph, left, right: left + 0.7 * glyph.size, turnedTop: glyph.baseline });
+    }
   }
 }

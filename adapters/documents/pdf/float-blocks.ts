@@ -1,10 +1,12 @@
 import { pipeTable } from "../pipe-table.js";
-import { CAPTION_LABEL, type Float } from "./floats.js";
+import { CAPTION_LABEL } from "./captions.js";
+import type { Float } from "./floats.js";
 import type { Layout } from "./layout.js";
 import type { LineJoiner } from "./line-joiner.js";
 import { hasCells, shareIn, type Line } from "./lines.js";
+import { enclose } from "./page.js";
 import { paragraphBlock, splitParagraphs, type Block } from "./paragraph.js";
-import { readTable } from "./table.js";
+import { readTables } from "./table.js";
 
 export const onPageOf = (lines: readonly Line[], text: string): Block => ({
   text,
@@ -13,14 +15,17 @@ export const onPageOf = (lines: readonly Line[], text: string): Block => ({
 
 export const isCode = (line: Line): boolean => shareIn(line, "fixed") > 0.9;
 
+export const fenced = (lines: readonly Line[], texts: readonly string[]): Block =>
+  onPageOf(lines, ["~~~~", ...texts.map((text) => text.replace(/~{4,}/g, "~~~")), "~~~~"].join("\n"));
+
 export function codeBlock(lines: readonly Line[]): Block {
-  const left = lines.reduce((least, line) => Math.min(least, line.left), Infinity);
-  const indented = lines.map(
-    (line) =>
-      " ".repeat(Math.min(24, Math.round((line.left - left) / (0.6 * line.size)))) +
-      line.text.replaceAll("~~~~", "~~~"),
+  const { left } = enclose(lines);
+  const indent = (line: Line): string =>
+    " ".repeat(Math.min(24, Math.round((line.left - left) / (0.6 * line.size)) || 0));
+  return fenced(
+    lines,
+    lines.map((line) => indent(line) + line.text),
   );
-  return onPageOf(lines, ["~~~~", ...indented, "~~~~"].join("\n"));
 }
 
 /** The examples and prompts that a float shows, as a quotation. A chart's labels are left out. */
@@ -41,20 +46,29 @@ function shownText({ kind, lines }: Float, layout: Layout, joiner: LineJoiner): 
   ];
 }
 
+/** Papers also set tables as figures. A chart's grid has more rules than those have. */
+function holdsTable({ kind, lines, rules, drawn }: Float): boolean {
+  const isRuled = !drawn && rules.length >= 2 && rules.length < 12;
+  return (
+    kind === "Table" ||
+    (isRuled &&
+      lines.length > 2 &&
+      lines.filter(hasCells).length > 0.7 * lines.length &&
+      /\d\.\d/.test(lines.at(-1)?.text ?? ""))
+  );
+}
+
 /** A float's caption, with its table or text directly under it. */
 export function floatBlocks(float: Float, layout: Layout, joiner: LineJoiner): Block[] {
-  const { kind, lines, rules, drawn } = float;
-  const caption = joiner
-    .join(float.caption.map(({ text }) => text))
-    .replace(CAPTION_LABEL, (_, __, number: string) => `${kind} ${number}: `);
-  const tabular =
-    kind === "Table" ||
-    (!drawn &&
-      rules.length >= 2 &&
-      rules.length < 12 &&
-      lines.length > 2 &&
-      lines.filter(hasCells).length > 0.7 * lines.length);
-  const cells = tabular ? readTable(lines, rules, joiner) : undefined;
-  const body = cells ? [onPageOf(lines, pipeTable(cells))] : shownText(float, layout, joiner);
-  return [onPageOf(float.caption, caption.trim()), ...body];
+  const { kind, lines, rules } = float;
+  const printed = joiner.join(float.caption.map(({ text }) => text));
+  const label = `${kind} ${CAPTION_LABEL.exec(printed)?.[1]}:`;
+  const caption = onPageOf(float.caption, `${label} ${printed.replace(CAPTION_LABEL, "")}`.trim());
+  const tables = holdsTable(float) ? readTables(lines, rules, joiner) : [];
+  if (tables.length === 0)
+    return [caption, ...shownText({ ...float, lines: lines.filter(({ turned }) => !turned) }, layout, joiner)];
+  return tables.flatMap((cells, index) => [
+    index === 0 ? caption : onPageOf(lines, `${label} continued.`),
+    onPageOf(lines, pipeTable(cells)),
+  ]);
 }

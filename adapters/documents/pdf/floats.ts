@@ -1,3 +1,4 @@
+import { findCaptions, type Caption } from "./captions.js";
 import { commonest } from "./commonest.js";
 import { headingAt } from "./headings.js";
 import type { Layout } from "./layout.js";
@@ -6,7 +7,7 @@ import { enclose, overlap, type Box } from "./page.js";
 
 /** A table or figure: its caption, and the text and rules that it holds. */
 export interface Float {
-  kind: "Table" | "Figure";
+  kind: Caption["kind"];
   caption: Line[];
   lines: Line[];
   rules: Box[];
@@ -16,71 +17,34 @@ export interface Float {
 
 type Side = "above" | "below";
 
-interface Caption {
-  kind: Float["kind"];
-  page: TextPage;
-  start: number;
-  end: number;
-}
-
-export const CAPTION_LABEL =
-  /^(table|tab\.|figure|fig\.) ?((?:[A-Z]\.?)?\d+(?:[.-]\d+)?[a-z]?|[IVX]+\b)( ?[:.|–—](?!\d))? ?/i;
-
-function captionsOf(page: TextPage, layout: Layout): Caption[] {
-  const { lines } = page;
-  return lines.flatMap((line, start) => {
-    const label = CAPTION_LABEL.exec(line.text);
-    const above = lines[start - 1];
-    if (!label || !/^[TF]/.test(line.text)) return [];
-    const colon = label[3]?.includes(":");
-    if (above && layout.follows(line, above) && !hasCells(above) && (!colon || layout.isProse(above))) return [];
-    const rest = line.text.slice(label[0].length);
-    if (!label[3] && rest !== "" && !(/^\p{Lu}/u.test(rest) && (line.words[0]?.font.bold || !layout.isBodySize(line))))
-      return [];
-    // "Table 2." may also be the end of a sentence from the column before.
-    if (
-      !colon &&
-      start > 0 &&
-      above &&
-      layout.isProse(above) &&
-      layout.isProse(line) &&
-      !/[.:?!]$/.test(above.text) &&
-      line.words[0]?.font === above.words.at(-1)?.font &&
-      line.baseline < above.baseline &&
-      rest === ""
-    )
-      return [];
-    let end = start + 1;
-    for (; end < lines.length; end += 1) {
-      const [last, next] = [lines[end - 1], lines[end]] as [Line, Line];
-      const ruled = page.rules.some(
-        (rule) =>
-          rule.top > last.bottom + 0.5 &&
-          rule.bottom < next.top + 1 &&
-          overlap(rule, last) > 0.6 * (last.right - last.left),
-      );
-      if (!layout.follows(next, last) || ruled || hasCells(next) || CAPTION_LABEL.exec(next.text)?.[3] === ":") break;
-    }
-    return [{ kind: /^t/i.test(line.text) ? "Table" : "Figure", page, start, end }];
-  });
-}
-
 /** The lines that no float takes: captions, numbered headings and paragraphs of running text. */
 function barriers(page: TextPage, captions: Caption[], layout: Layout): Set<Line> {
   const { lines } = page;
   const found = new Set(captions.flatMap(({ start, end }) => lines.slice(start, end)));
+  const wide = page.rules.filter(({ left, right }) => right - left > 100);
   lines.forEach((line, index) => {
     const above = lines[index - 1];
+    if (isInFrame(line, wide)) return;
     if (above && layout.follows(line, above) && layout.isProse(above) && layout.isBodySize(line) && !hasCells(line)) {
       if (layout.endsAtMargin(above) || layout.startsAtMargin(line)) found.add(above).add(line);
     }
     if (layout.isProse(line) && layout.startsAtMargin(line) && /[.:]$/.test(line.text) && !isBoxed(line, page.rules))
       found.add(line);
     const heading = headingAt(lines, index, layout);
-    if (heading && layout.startsAtMargin(line) && (heading.level === 2 || /^\w+\.\d/.test(line.text)))
-      heading.lines.forEach((own) => found.add(own));
+    const isSection = heading?.level === 2 || /^\w+\.\d/.test(line.text);
+    const isSetApart =
+      layout.startsAtMargin(line) || (Math.abs(line.size - layout.headingSize) < 0.1 && !layout.isBodySize(line));
+    if (isSection && isSetApart) heading?.lines.forEach((own) => found.add(own));
   });
   return found;
+}
+
+/** A cell's text is set in from the ends of the rules above and below it. Running text is not. */
+function isInFrame(line: Line, rules: readonly Box[]): boolean {
+  const around = rules.filter(
+    ({ left, right }) => line.left - left > 3.5 && line.left - left < 12 && right > line.right + 2,
+  );
+  return around.some(({ top }) => top < line.top) && around.some(({ top }) => top > line.baseline);
 }
 
 function isBoxed(line: Line, rules: Box[]): boolean {
@@ -144,24 +108,18 @@ function nearestGraphic({ page, start, end }: Caption): Line[] {
 
 /** Every captioned table and figure, by the first line of its caption. */
 export function findFloats(pages: readonly TextPage[], layout: Layout): Map<Line, Float> {
-  const byPage = pages.map((page) => captionsOf(page, layout));
+  const byPage = pages.map((page) => findCaptions(page, layout));
   const taken = new Set(pages.flatMap((page, index) => [...barriers(page, byPage[index] ?? [], layout)]));
   const captions = byPage.flat();
   const tables = captions.filter(({ kind }) => kind === "Table");
   // Between two stacked tables, a caption goes with the side that the document's other captions use.
-  const clear = tables.map((table) => tabularSides(table, taken)).filter((sides) => sides.length === 1);
-  const usual = commonest(clear.flat(), (side) => side) ?? "above";
+  const options = new Map(tables.map((table) => [table, tabularSides(table, taken)]));
+  const isClear = (caption: Caption): boolean => options.get(caption)?.length === 1;
+  const usual = commonest(tables.filter(isClear), (table) => options.get(table)?.[0]) ?? "above";
+  const figures = captions.filter(({ kind }) => kind === "Figure");
 
   const floats = new Map<Line, Float>();
-  const isClear = (table: Caption): number => Number(tabularSides(table, taken).length === 1);
-  const order = [
-    ...tables
-      .map((table) => ({ table, clear: isClear(table) }))
-      .sort((a, b) => b.clear - a.clear)
-      .map(({ table }) => table),
-    ...captions.filter(({ kind }) => kind === "Figure"),
-  ];
-  for (const caption of order) {
+  for (const caption of [...tables.filter(isClear), ...tables.filter((table) => !isClear(table)), ...figures]) {
     const sides = caption.kind === "Table" ? tabularSides(caption, taken) : [];
     const side = caption.kind === "Figure" ? "above" : sides.length === 1 ? (sides[0] ?? usual) : usual;
     const body = reach(caption, side, taken);

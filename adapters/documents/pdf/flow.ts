@@ -1,12 +1,12 @@
 import { pipeTable } from "../pipe-table.js";
-import { codeBlock, isCode, onPageOf } from "./float-blocks.js";
+import { codeBlock, fenced, isCode, onPageOf } from "./float-blocks.js";
 import { headingAt, isReferences } from "./headings.js";
 import type { Layout } from "./layout.js";
 import type { LineJoiner } from "./line-joiner.js";
-import { hasCells, type Line } from "./lines.js";
+import { hasCells, shareIn, type Line } from "./lines.js";
 import type { Box } from "./page.js";
 import { endsSentence, paragraphBlock, startsParagraph, type Block } from "./paragraph.js";
-import { readTable } from "./table.js";
+import { readTables } from "./table.js";
 
 /** Puts running text into headings and paragraphs. Whatever interrupts a paragraph waits until it ends. */
 export class Flow {
@@ -14,13 +14,17 @@ export class Flow {
   private open: Line[] = [];
   private waiting: Block[] = [];
   private inReferences = false;
+  private readonly notes = new Map<string, Block>();
 
-  /** `notes` holds the footnotes by page and mark; each is taken out when the paragraph that cites it ends. */
   constructor(
     private readonly layout: Layout,
     private readonly joiner: LineJoiner,
-    private readonly notes: Map<string, Block>,
   ) {}
+
+  /** Keeps a footnote until the paragraph that cites it ends. */
+  footnote(page: number, mark: string, block: Block): void {
+    this.notes.set(`${page}:${mark}`, block);
+  }
 
   /** Adds a block that is no part of the running text. */
   aside(...blocks: Block[]): void {
@@ -44,6 +48,13 @@ export class Flow {
     }
     const last = this.open.at(-1);
     const runsOn = last !== undefined && this.layout.follows(line, last);
+    const formula = runsOn || this.inReferences ? [] : formulaAt(lines, index, this.layout);
+    if (formula.length > 0) {
+      this.closeParagraph();
+      this.blocks.push(fenced(formula, [formula.map(({ text }) => text).join(" ")]));
+      return formula.length;
+    }
+    if (!runsOn && !hasCells(line) && this.layout.isLabel(line)) return 1;
     const display = runsOn || this.inReferences ? undefined : this.displayAt(lines, index, rules);
     if (display) {
       this.aside(display.block);
@@ -78,7 +89,11 @@ export class Flow {
   /** Whether a line in other type stands in the middle of a sentence. */
   private interrupts(line: Line, last: Line): boolean {
     const unfinished = !endsSentence(last) && this.layout.endsAtMargin(last) && this.layout.isBodySize(last);
-    return !this.layout.isBodySize(line) && !isCode(line) && (unfinished || line.size < 0.7 * this.layout.size);
+    return (
+      !this.layout.isBodySize(line) &&
+      !line.text.startsWith("http") &&
+      (unfinished || line.size < 0.7 * this.layout.size)
+    );
   }
 
   /** A table without a caption, or a listing. */
@@ -94,8 +109,10 @@ export class Flow {
     if (code.length >= 3) return { block: codeBlock(code), length: code.length };
     const rows = hasCells(line) ? takeWhile(lines, index, (next, above) => hasCells(next) && isUnder(next, above)) : [];
     const near = rules.filter(({ top }) => top > line.top - line.size && top < (rows.at(-1)?.bottom ?? 0) + line.size);
-    const cells = rows.length >= 3 ? readTable(rows, near, this.joiner) : undefined;
-    return cells && { block: onPageOf(rows, pipeTable(cells)), length: rows.length };
+    const tables = rows.length >= 3 ? readTables(rows, near, this.joiner) : [];
+    return tables.length > 0
+      ? { block: onPageOf(rows, tables.map(pipeTable).join("\n\n")), length: rows.length }
+      : undefined;
   }
 
   private cite(lines: readonly Line[]): void {
@@ -112,6 +129,19 @@ export class Flow {
     this.open = [];
     if (!this.inReferences) this.blocks.push(...this.waiting.splice(0));
   }
+}
+
+/** The lines of the displayed formula that starts at `lines[index]`, if one does. */
+function formulaAt(lines: readonly Line[], index: number, layout: Layout): Line[] {
+  const isSymbols = (line: Line): boolean =>
+    !layout.startsAtMargin(line) &&
+    line.words.filter(({ text, font }) => !font.maths && /^\p{L}{3,}[,.]?$/u.test(text)).length <= 2;
+  const isNear = (next: Line, above: Line): boolean => Math.abs(next.baseline - above.baseline) < 2.2 * layout.size;
+  const own = isSymbols(lines[index] as Line)
+    ? takeWhile(lines, index, (next, above) => isSymbols(next) && isNear(next, above))
+    : [];
+  const isMaths = own.some((line) => shareIn(line, "maths") > 0) && own.some(({ text }) => /[=∝≈≤≥∑]/.test(text));
+  return isMaths ? own : [];
 }
 
 /** `lines[start]`, and the lines after it for as long as each belongs with the one before. */

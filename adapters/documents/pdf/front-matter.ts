@@ -20,7 +20,9 @@ function pieces(line: Line): string[] {
   const spaces = gaps(line);
   const narrowest = Math.min(...spaces, 0.35);
   const text = line.words
-    .map(({ text }, index) => ((spaces[index - 1] ?? 0) > narrowest + 0.3 ? `\n${text}` : ` ${text}`))
+    .map(
+      ({ text, stem }, index) => ((spaces[index - 1] ?? 0) > narrowest + 0.3 ? "\n" : " ") + (stem ? `${stem},` : text),
+    )
     .join("");
   return text.split("\n").map((piece) => piece.trim());
 }
@@ -48,12 +50,13 @@ export function findFrontMatter({ height }: TextPage, lines: readonly Line[], la
   );
   const byline = after.slice(0, abstract >= 0 ? abstract : Math.max(text, 0));
 
-  const [first] = byline;
+  const first = byline.find((line) => !isSentence(line) && !line.text.endsWith("."));
   const names = byline.filter(
     (line) =>
       line.words[0]?.font.name === first?.words[0]?.font.name &&
       Math.abs(line.size - (first?.size ?? 0)) < 0.3 &&
       line.label === undefined &&
+      !isSentence(line) &&
       !AFFILIATION.test(line.text),
   );
   const authors = names

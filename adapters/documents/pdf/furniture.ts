@@ -1,4 +1,4 @@
-import type { Line, TextPage } from "./lines.js";
+import { withWords, type Line, type TextPage } from "./lines.js";
 
 /** Running heads and feet lie within this share of the page's height from its edge. */
 const MARGIN = 0.13;
@@ -6,6 +6,10 @@ const PAGE_NUMBER = /^(?:page )?[-– ]*(?:\d{1,5}|[ivx]{1,5})[-– ]*(?:(?:of|\
 
 const isNumber = (text = ""): boolean => /^\d{1,4}$/.test(text);
 const signature = (line: Line): string => `${line.text.replace(/\d+/g, "")}@${Math.round(line.baseline / 4)}`;
+
+/** arXiv and others stamp the margin sideways. */
+const isStamp = ({ turned, left, right }: Line, { width }: TextPage): boolean =>
+  turned === true && (left < 0.08 * width || right > 0.92 * width);
 
 /** The lines on the first and last baseline of a page, if they lie in its margins. */
 function edgeLines({ lines, height }: TextPage): Line[] {
@@ -28,15 +32,16 @@ function withoutLineNumbers(lines: Line[]): Line[] {
   if (counting.length < 15) return lines;
   return lines.flatMap((line) => {
     const words = line.words.filter((word) => !inMargin(word));
-    const [first, last] = [words[0], words.at(-1)];
-    if (!first || !last) return [];
-    return [{ ...line, words, text: words.map((word) => word.text).join(" "), left: first.left, right: last.right }];
+    return words.length > 0 ? [withWords(line, words)] : [];
   });
 }
 
-/** Takes out running heads and feet, page numbers and line numbers. */
+/** Takes out running heads and feet, stamps, page numbers and line numbers. */
 export function withoutFurniture(numbered: TextPage[]): TextPage[] {
-  const pages = numbered.map((page) => ({ ...page, lines: withoutLineNumbers(page.lines) }));
+  const pages = numbered.map((page) => ({
+    ...page,
+    lines: withoutLineNumbers(page.lines.filter((line) => !isStamp(line, page))),
+  }));
   const repeats = new Map<string, number>();
   for (const key of pages.flatMap((page) => [...new Set(edgeLines(page).map(signature))])) {
     repeats.set(key, (repeats.get(key) ?? 0) + 1);

@@ -1,5 +1,5 @@
 import { commonest } from "./commonest.js";
-import { hasCells, type Line } from "./lines.js";
+import { gaps, hasCells, withWords, type Line } from "./lines.js";
 
 const EDGE_TOLERANCE = 2.6;
 
@@ -17,16 +17,38 @@ function edges(values: number[]): number[] {
   }
 }
 
+/** A line with one wide gap may be two columns' lines, drawn as one. */
+function halves(line: Line): Line[] {
+  const [at, ...more] = gaps(line).flatMap((gap, index) => (gap > 1.3 ? [index + 1] : []));
+  if (at === undefined || more.length > 0 || at < 5 || line.words.length - at < 5) return [line];
+  return [withWords(line, line.words.slice(0, at)), withWords(line, line.words.slice(at))];
+}
+
+/** A second column starts at a margin that lies to the right of many whole lines. */
+function findGutter(body: readonly Line[], lefts: readonly number[]): Layout["gutter"] {
+  for (const right of [...lefts].sort((a, b) => a - b)) {
+    const before = body.map((line) => line.right).filter((end) => end < right && end > right - 60);
+    if (before.length >= Math.max(3, 0.1 * body.length))
+      return { left: before.sort((a, b) => b - a)[Math.floor(before.length / 10)] ?? right, right };
+  }
+  return undefined;
+}
+
 /** How a document sets its running text. */
 export class Layout {
   readonly size: number;
   /** From one baseline to the next, in ems. */
   readonly leading: number;
+  /** The size of its section headings, going by those that most papers have. */
+  readonly headingSize: number;
+  /** The space between its two columns, if it has two. */
+  readonly gutter: { left: number; right: number } | undefined;
+  private readonly fonts: Set<string>;
   private readonly lefts: number[];
   private readonly rights: number[];
 
   constructor(lines: readonly Line[]) {
-    const long = lines.filter((line) => line.words.length >= 5 && !hasCells(line));
+    const long = lines.flatMap(halves).filter((line) => line.words.length >= 5 && !hasCells(line));
     // Long appendices and reference lists are often in smaller type, so the first pages count for more.
     const weight = (line: Line): number => line.text.length * (line.page <= 6 ? 5 : 1);
     this.size = commonest(long.length > 0 ? long : lines, (line) => line.size, weight) ?? 10;
@@ -39,6 +61,11 @@ export class Layout {
       ) ?? 1.2;
     this.lefts = edges(body.map((line) => line.left));
     this.rights = edges(body.map((line) => line.right));
+    this.headingSize = lines.findLast(({ text }) => /^(?:\d\.? )?(?:Introduction|References)$/i.test(text))?.size ?? 0;
+    this.fonts = new Set(
+      body.filter((line) => this.isProse(line)).flatMap(({ words }) => words.map(({ font }) => font.name)),
+    );
+    this.gutter = findGutter(body, this.lefts);
   }
 
   isBodySize({ size }: Line): boolean {
@@ -57,6 +84,14 @@ export class Layout {
   isProse(line: Line): boolean {
     if (!this.isBodySize(line) || hasCells(line) || line.words.length < 4) return false;
     return this.startsAtMargin(line) || (this.endsAtMargin(line) && line.words.length >= 6);
+  }
+
+  /** Whether it is a few words in a font that the running text never uses, as a chart's labels are. */
+  isLabel(line: Line): boolean {
+    const isForeign = line.words.every(
+      ({ font }) => !this.fonts.has(font.name) && !font.fixed && !font.bold && !font.italic,
+    );
+    return isForeign && this.fonts.size > 0 && line.words.length <= 6 && !this.startsAtMargin(line);
   }
 
   /** Whether `line` is set directly under `above`, as the next line of a paragraph is. */

@@ -1,24 +1,15 @@
 import { commonest } from "./commonest.js";
-import type { Box, Font, Glyph, Page } from "./page.js";
-
-export interface Word {
-  text: string;
-  left: number;
-  right: number;
-  font: Font;
-}
+import type { Box, Glyph, Page } from "./page.js";
+import { readWords, WORD_GAP, type Word, type Words } from "./words.js";
 
 /** Words that the file draws one after another on a baseline: a line of a column, or a row of a table. */
-export interface Line extends Box {
+export interface Line extends Box, Words {
   page: number;
   text: string;
-  words: Word[];
   baseline: number;
   size: number;
-  /** The raised mark that it starts with, as a footnote does. */
-  label?: string;
-  /** The footnote marks that were taken out of it. */
-  marks: string[];
+  /** Whether it runs up or down the page. */
+  turned?: boolean;
 }
 
 export interface TextPage extends Omit<Page, "glyphs" | "graphics"> {
@@ -26,15 +17,11 @@ export interface TextPage extends Omit<Page, "glyphs" | "graphics"> {
   graphics: { box: Box; lines: Line[] }[];
 }
 
-/** The narrowest gap between words, in ems. */
-const WORD_GAP = 0.13;
 // prettier-ignore
 const ACCENTS: Record<string, string> = {
   "`": "\u0300", "´": "\u0301", "ˆ": "\u0302", "˜": "\u0303", "¯": "\u0304", "˘": "\u0306", "˙": "\u0307",
   "¨": "\u0308", "˚": "\u030A", "˝": "\u030B", "ˇ": "\u030C", "¸": "\u0327", "˛": "\u0328",
 };
-const FOOTNOTE_MARK = /^[\d,*∗⋆†‡§¶♠♣♥♦♡♢◇◊⋄•]+$/u;
-const SUPERSCRIPT_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 function splitAtBaselines(glyphs: readonly Glyph[]): Glyph[][] {
   const runs: Glyph[][] = [];
@@ -45,7 +32,10 @@ function splitAtBaselines(glyphs: readonly Glyph[]): Glyph[][] {
     const shift = Math.abs(glyph.baseline - (anchor?.baseline ?? Infinity));
     const step = glyph.left - (run?.at(-1)?.right ?? 0);
     // A superscript or subscript touches its neighbour. Across a gap, a shifted glyph is another cell's.
-    if (run && anchor && step > -1.5 * em && shift < (step > em && glyph.size > 0.85 * em ? 0.25 : 0.62) * em) {
+    const afterMark = (run?.length ?? 0) <= 2 && step >= -0.1 * em;
+    const allowed = step > em && glyph.size > 0.85 * em ? 0.25 : afterMark ? 0.68 : 0.62;
+    const level = glyph.turnedTop === undefined && anchor?.turnedTop === undefined;
+    if (run && anchor && level && step > -1.5 * em && shift < allowed * em) {
       run.push(glyph);
       if (glyph.size > anchor.size * 1.1) anchor = glyph;
     } else {
@@ -86,13 +76,6 @@ function lowerSmallCapitals(glyphs: Glyph[]): void {
   });
 }
 
-/** What a raised run adds to the word before it: an exponent or an ordinal's ending, but not a footnote mark. */
-function raisedText(raised: string, base: Word | undefined): string {
-  const isPower = base !== undefined && /^[−-]?\d+$/.test(raised) && /(?:^|[\s(×·=])(?:10|2|[A-Za-z])$/.test(base.text);
-  if (isPower) return raised.replace(/[−-]/, "⁻").replace(/\d/g, (digit) => SUPERSCRIPT_DIGITS.charAt(Number(digit)));
-  return FOOTNOTE_MARK.test(raised) ? "" : raised;
-}
-
 function toLine(run: Glyph[], page: number): Line[] {
   const glyphs = composeAccents(run);
   lowerSmallCapitals(glyphs);
@@ -100,40 +83,23 @@ function toLine(run: Glyph[], page: number): Line[] {
   const main = glyphs.filter(({ size }) => size > 0.8 * largest);
   const size = commonest(main, (glyph) => Math.round(glyph.size * 10) / 10) ?? 0;
   const baseline = commonest(main, (glyph) => Math.round(glyph.baseline * 10) / 10) ?? 0;
-  const isRaised = (glyph?: Glyph): boolean =>
-    !!glyph && glyph.size < 0.87 * size && glyph.baseline < baseline - 0.2 * size;
+  const read = readWords(glyphs, size, baseline);
+  const [first, last] = [glyphs[0], glyphs.at(-1)];
+  if (!first || !last || read.words.length === 0) return [];
+  const text = read.words.map((word) => word.text).join(" ");
+  const box = {
+    left: first.left,
+    right: last.right,
+    top: first.turnedTop ?? baseline - 0.75 * size,
+    bottom: baseline + 0.22 * size,
+  };
+  return [{ page, text, baseline, size, turned: first.turnedTop !== undefined, ...read, ...box }];
+}
 
-  const words: Word[] = [];
-  const marks: string[] = [];
-  let label: string | undefined;
-  let edge = -Infinity;
-  let afterMark = false;
-  for (let index = 0; index < glyphs.length; index += 1) {
-    const glyph = glyphs[index] as Glyph;
-    const apart = glyph.spaced || glyph.left - edge > WORD_GAP * size || (afterMark && /^[\p{L}\d]/u.test(glyph.text));
-    const word = apart ? undefined : words.at(-1);
-    let { text, right } = glyph;
-    if (isRaised(glyph)) {
-      for (; isRaised(glyphs[index + 1]); index += 1) {
-        text += glyphs[index + 1]?.text;
-        right = glyphs[index + 1]?.right ?? right;
-      }
-      const kept = raisedText(text, word);
-      if (kept === "" && words.length === 0) label = text;
-      else if (kept === "") marks.push(...text.split(","));
-      text = kept;
-    }
-    if (word) Object.assign(word, { text: word.text + text, right: Math.max(word.right, right) });
-    else if (text !== "") words.push({ text, left: glyph.left, right, font: glyph.font });
-    // Opening brackets and quotes are often in another font than their word.
-    if (word && !/[\p{L}\d]/u.test(word.text.slice(0, 3).slice(0, -1)) && word.text.length <= 3) word.font = glyph.font;
-    afterMark = text === "";
-    edge = right;
-  }
-  if (words.length === 0) return [];
+/** The line with other words. */
+export function withWords(line: Line, words: Word[]): Line {
   const text = words.map((word) => word.text).join(" ");
-  const box = { left: glyphs[0]?.left ?? 0, right: edge, top: baseline - 0.75 * size, bottom: baseline + 0.22 * size };
-  return [{ page, text, words, baseline, size, label, marks, ...box }];
+  return { ...line, words, text, left: words[0]?.left ?? line.left, right: words.at(-1)?.right ?? line.right };
 }
 
 export function readLines({ glyphs, graphics, ...page }: Page): TextPage {
@@ -157,10 +123,13 @@ export function gaps({ words, size }: Line): number[] {
 export function hasCells(line: Line): boolean {
   const all = gaps(line);
   const narrowest = Math.min(...all);
-  return (
-    all.some((gap) => gap > 1.3 && (gap > 1.8 * narrowest || all.length < 3)) ||
-    (all.length >= 2 && narrowest > 0.65 && /\d/.test(line.text))
-  );
+  // A loosely justified line has its widest spaces after its stops.
+  const afterStop = (index: number): boolean =>
+    all.length >= 4 && /\p{L}{2}\)?[.:?!]$/u.test(line.words[index]?.text ?? "");
+  const isWide = (gap: number, index: number): boolean =>
+    gap > (afterStop(index) ? 2.6 : 1.3) && (gap > 1.8 * narrowest || all.length < 3);
+  const areFigures = line.words.filter(({ text }) => /\d/.test(text)).length > line.words.length / 2;
+  return all.some(isWide) || (all.length >= 2 && narrowest > 0.65 && areFigures);
 }
 
 /** The share of its characters that are in a font of the given kind. */

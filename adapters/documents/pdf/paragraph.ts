@@ -2,6 +2,7 @@ import type { PageStart } from "../../../core/source.js";
 import type { Layout } from "./layout.js";
 import type { LineJoiner } from "./line-joiner.js";
 import { gaps, type Line } from "./lines.js";
+import { overlap } from "./page.js";
 
 /** A piece of Markdown, with the offsets in it at which pages begin. */
 export interface Block {
@@ -22,59 +23,56 @@ function startsBold({ words }: Line): boolean {
   return words[0]?.font.bold === true && /^[\p{Lu}\d(]/u.test(words[0].text);
 }
 
+const startsItem = ({ text }: Line): boolean => BULLET.test(text) || ITEM_NUMBER.test(text);
+
+/** Whether a line opens with a bold run-in heading, which ends in a stop or a wide space. */
+function startsLead(line: Line): boolean {
+  const end = line.words.findIndex(({ font }) => !font.bold) - 1;
+  return startsBold(line) && (end < 0 || /[.:?]$/.test(line.words[end]?.text ?? "") || (gaps(line)[end] ?? 0) > 0.8);
+}
+
+/** The room that would have been left on the paragraph's last line, had it taken the first word of `line`. */
+function roomLeft(open: readonly Line[], last: Line, line: Line, adjoining: boolean): number {
+  const column = open.slice(-3).filter((other) => other.page === last.page && overlap(other, last) > 0);
+  const margin = Math.max(...column.map(({ right }) => right), adjoining ? line.right : 0);
+  return margin - last.right - ((line.words[0]?.right ?? 0) - line.left);
+}
+
+/** A first line is indented. In a list or a bibliography it is the later lines that are. */
+function indentBreaks(open: readonly Line[], last: Line, line: Line, next: Line | undefined): boolean {
+  const step = 0.6 * line.size;
+  if (open.length > 1) return Math.abs(line.left - last.left) > step;
+  return (
+    !startsItem(last) &&
+    line.left > last.left + step &&
+    next !== undefined &&
+    next.left < line.left - step &&
+    /^\p{Lu}\p{Ll}* \p{Ll}/u.test(line.text)
+  );
+}
+
 /** Whether `line` starts a new paragraph after the lines of `open`. `next` is the line after it. */
 export function startsParagraph(open: readonly Line[], line: Line, next: Line | undefined, layout: Layout): boolean {
   const [first, last] = [open[0], open.at(-1)];
-  if (!first || !last) return true;
-  if (/^[•◦▪●■‣]/.test(line.text)) return true;
+  if (!first || !last || /^[•◦▪●■‣]/.test(line.text)) return true;
+  if (line.text.startsWith("http") && / (?:at|from|on|see):?$/.test(last.text)) return false;
   const adjoining = layout.follows(line, last);
-  const lowerCase = /^\p{Ll}/u.test(line.text) && !ITEM_NUMBER.test(line.text);
   if (!adjoining && Math.abs(line.size - last.size) > 0.12 * last.size) return true;
+  const lowerCase = /^[“‘(]?\p{Ll}/u.test(line.text) && !ITEM_NUMBER.test(line.text);
   if (lowerCase && !endsSentence(last) && (adjoining || last.words.length > 3)) return false;
 
-  const margin = Math.max(
-    ...open
-      .slice(-3)
-      .filter(
-        (other) => other === last || (other.page === last.page && other.left < last.right && last.left < other.right),
-      )
-      .map((other) => other.right),
-    adjoining ? line.right : 0,
-  );
-  const [word] = line.words;
-  const room = margin - last.right - (word ? word.right - word.left : 0);
-  const full = layout.endsAtMargin(last) || ((adjoining || open.length > 1) && room < 0.5 * line.size);
-  if (!full)
-    return (
-      endsSentence(last) || !adjoining || room > 3 * line.size || ITEM_NUMBER.test(line.text) || BULLET.test(line.text)
-    );
-
-  const hanging = BULLET.test(first.text) || ITEM_NUMBER.test(first.text);
-  if (
-    hanging &&
-    (BULLET.test(line.text) || ITEM_NUMBER.test(line.text)) &&
-    (Math.abs(line.left - first.left) < line.size || !adjoining)
-  )
+  const room = roomLeft(open, last, line, adjoining) / line.size;
+  const full = layout.endsAtMargin(last) || ((adjoining || open.length > 1) && room < 0.5);
+  if (!full) return endsSentence(last) || !adjoining || room > 3 || startsItem(line);
+  if (startsItem(first) && startsItem(line) && (!adjoining || Math.abs(line.left - first.left) < line.size))
     return true;
+
   const spaceAbove =
     !adjoining && line.page === last.page && line.baseline > last.baseline && line.top - last.bottom < 3 * line.size;
-  if (!endsSentence(last)) return spaceAbove && (startsBold(line) || /\p{Ll}/u.test(line.text) === false);
-  if (
-    spaceAbove ||
-    (startsBold(line) && !last.words.at(-1)?.font.bold && (!adjoining || gaps(line).some((gap) => gap > 0.8)))
-  )
-    return true;
-  if (adjoining) {
-    const shift = line.left - last.left;
-    // A first line is indented; in a list or a bibliography it is the later lines that are.
-    return shift > 0.6 * line.size
-      ? open.length > 1 ||
-          (!hanging &&
-            next !== undefined &&
-            next.left < line.left - 0.6 * line.size &&
-            /^\p{Lu}\p{Ll}* \p{Ll}/u.test(line.text))
-      : shift < -0.6 * line.size && open.length > 1;
-  }
+  if (!endsSentence(last)) return spaceAbove && (startsBold(line) || !/\p{Ll}/u.test(line.text));
+  if (spaceAbove || (startsLead(line) && !last.words.at(-1)?.font.bold)) return true;
+  if (adjoining) return indentBreaks(open, last, line, next);
+  // At the top of a column, after what looks like a full stop but may be that of "et al.".
   return !lowerCase && !/^\(?\d{4}/.test(line.text);
 }
 

@@ -20,8 +20,8 @@ async function open(data: Uint8Array): Promise<PDFDocumentProxy> {
     data,
     isEvalSupported: false,
     fontExtraProperties: true,
-    // Pictures are never decoded.
-    maxImageSize: 0,
+    // Pictures are never decoded, but for the single stretched pixel with which dvips draws a rule.
+    maxImageSize: 1,
     cMapUrl: `${pdfjs}/cmaps/`,
     standardFontDataUrl: `${pdfjs}/standard_fonts/`,
   });

@@ -1,117 +1,118 @@
 import type { LineJoiner } from "./line-joiner.js";
 import { overlap, type Box } from "./page.js";
-import { columnOf, isFigure, middle, type Column, type Piece } from "./table-columns.js";
+import {
+  baselineOf,
+  columnOf,
+  hasFigures,
+  isFigure,
+  middle,
+  widthOf,
+  type Column,
+  type Piece,
+} from "./table-columns.js";
 
-const MAX_HEADER_LINES = 6;
+const MAX_HEADER_LINES = 8;
+const MAX_TEXT_HEADER_LINES = 3;
+const MAX_UNRULED_HEADER_LINES = 4;
 
-export const baselineOf = (row: readonly Piece[]): number => row[0]?.line.baseline ?? 0;
+/** A header cell, among the cells of its own row and of the next fuller row under it. */
+interface Heading {
+  piece: Piece;
+  beside: Piece[];
+  below: Piece[];
+}
+
+const isData = (row: readonly Piece[]): boolean =>
+  row.length > 1 && row.filter(({ text }) => isFigure(text)).length >= row.length / 2;
 
 /** How many of a table's rows are its header: those above its first inner rule, or else above its first figures. */
 export function headerLength(rows: readonly Piece[][], longRules: readonly Box[]): number {
   const rule = longRules.find(({ top }) => top > baselineOf(rows[0] ?? []));
   const ruled = rule ? rows.filter((row) => baselineOf(row) < rule.top).length : rows.length;
-  const hasFigures = (row: Piece[]): boolean =>
-    row.length > 1 && row.filter(({ text }) => isFigure(text)).length >= row.length / 2;
-  const worded = rows.findIndex(hasFigures);
-  if (ruled < rows.length && ruled <= MAX_HEADER_LINES) {
-    // A full rule may also part a row of groups from the row of names under it.
-    const names = rows[ruled] ?? [];
-    const fuller = names.length > Math.max(...rows.slice(0, ruled).map((row) => row.length));
-    if (fuller && worded === ruled + 1) return worded;
-    return worded > 0 && rows.slice(0, ruled).filter(hasFigures).length > 1 ? worded : ruled;
+  const firstData = rows.findIndex(isData);
+  const hasRule = ruled < rows.length && ruled <= (rows.some(hasFigures) ? MAX_HEADER_LINES : MAX_TEXT_HEADER_LINES);
+  if (hasRule && rows.slice(0, ruled).filter(isData).length > 1) return firstData;
+  // The rest of a table that began on an earlier page has no header.
+  if (!hasRule && firstData === 0) return rows[0]?.slice(1).every(({ text }) => /^\d+$/.test(text)) ? 1 : 0;
+  // Rows of names that stand between the rule and the figures belong to the header too.
+  let length = hasRule ? ruled : 1;
+  const namesColumns = (row: Piece[] = []): boolean =>
+    !hasFigures(row) &&
+    (row.length > 2 || (row.length > 1 && row.every(({ left }) => left > (rows[firstData]?.[0]?.right ?? 0))));
+  if (firstData > 0 && firstData - length <= MAX_UNRULED_HEADER_LINES && rows.filter(isData).length > rows.length / 3) {
+    while (length < firstData && namesColumns(rows[length])) length += 1;
   }
-  return worded > 1 && worded <= 3 && (rows[worded - 1]?.length ?? 0) > 1 ? worded : 1;
+  return length;
 }
 
-/** The columns under a header cell that has another header row below it. */
-function spanOf(
-  piece: Piece,
-  row: readonly Piece[],
-  below: readonly Piece[],
+function columnsWithin(box: Column, columns: readonly Column[], share: number): number[] {
+  return [...columns.entries()]
+    .filter(([, column]) => overlap(column, box) > share * Math.min(widthOf(column), widthOf(box)))
+    .map(([index]) => index);
+}
+
+/** The columns that a short rule under the cell marks as its own. */
+function underlined(
+  { piece, beside }: Heading,
   columns: readonly Column[],
   rules: readonly Box[],
-): number[] {
-  const indexes = [...columns.keys()];
-  const within = (box: Column): number[] =>
-    indexes.filter(
-      (index) =>
-        overlap(columns[index] as Column, box) > 0.5 * ((columns[index]?.right ?? 0) - (columns[index]?.left ?? 0)),
-    );
-  const others = row.filter((other) => other !== piece);
-  const underline = rules.find(
+): number[] | undefined {
+  const { baseline, size } = piece.line;
+  const rule = rules.find(
     (rule) =>
-      rule.right - rule.left > 5 &&
-      rule.top > piece.line.baseline &&
-      rule.top < piece.line.baseline + piece.line.size &&
+      rule.top > baseline &&
+      rule.top < baseline + size &&
       rule.left < middle(piece) &&
       rule.right > middle(piece) &&
-      !others.some((other) => overlap(rule, other) > 0),
+      !beside.some((other) => overlap(rule, other) > 0),
   );
-  if (underline && within(underline).length > 0 && within(underline).length < columns.length) return within(underline);
+  const marked = rule ? columnsWithin(rule, columns, 0.5) : [];
+  return marked.length > 0 && marked.length < columns.length ? marked : undefined;
+}
 
-  // Otherwise it is centred over its columns, and its neighbours bound them.
-  const own = columnOf(piece, columns);
-  const names = below.map(({ text }) => text);
-  const repeats = new Set(names).size < names.length;
-  const uprights = rules.filter(
-    (rule) =>
-      rule.right - rule.left < 3 &&
-      rule.top < piece.line.baseline + 2 * piece.line.size &&
-      rule.bottom > piece.line.top,
-  );
-  const free = indexes.filter((index) => {
-    const column = columns[index] as Column;
-    const distance = (other: Piece): number => Math.abs(middle(other) - middle(column));
-    const parted = uprights.some(
-      (rule) => rule.top < piece.line.baseline && (rule.left - middle(piece)) * (rule.left - middle(column)) < 0,
-    );
-    return (
-      (index > 0 || own === 0) &&
-      !parted &&
-      below.some((name) => overlap(name, column) > 0) &&
-      !others.some((other) => overlap(other, column) > 0 && distance(other) < distance(piece))
-    );
-  });
-  const covered = indexes.filter((index) => overlap(columns[index] as Column, piece) > 1);
-  const runs = free.flatMap((from) =>
-    free
-      .filter(
-        (to) =>
-          to >= from &&
-          from <= own + (covered.length ? 0 : 1) &&
-          to >= (covered.at(-1) ?? own - 1) &&
-          free.indexOf(to) - free.indexOf(from) === to - from,
-      )
-      .map((to) => ({ from, to })),
-  );
-  const centred = runs.filter(
-    ({ from, to }) =>
-      Math.abs(((columns[from]?.left ?? 0) + (columns[to]?.right ?? 0)) / 2 - middle(piece)) < 0.9 * piece.line.size,
-  );
-  const isGroup = ({ from, to }: { from: number; to: number }): boolean => {
-    const under = below
-      .filter((name) => middle(name) > (columns[from]?.left ?? 0) - 2 && middle(name) < (columns[to]?.right ?? 0) + 2)
-      .map(({ text }) => text);
-    return new Set(under).size === under.length;
+/** The widest run of differently named columns that the cell is centred over, and that no neighbour is nearer to. */
+function centredOver(
+  { piece, beside, below }: Heading,
+  columns: readonly Column[],
+  rules: readonly Box[],
+): number[] | undefined {
+  const { top, baseline, size } = piece.line;
+  const uprights = rules.filter((rule) => widthOf(rule) < 3 && rule.top < baseline && rule.bottom > top);
+  const nameOf = (column: Column): string | undefined => below.find((name) => overlap(name, column) > 0)?.text;
+  const isFree = (column: Column, index: number): boolean => {
+    const distance = (other: Column): number => Math.abs(middle(other) - middle(column));
+    const parted = uprights.some(({ left }) => (left - middle(piece)) * (left - middle(column)) < 0);
+    const claimed = beside.some((other) => distance(other) < (overlap(other, column) > 0 ? 1 : 0.6) * distance(piece));
+    return (index > 0 || overlap(column, piece) > 0) && !parted && !claimed && nameOf(column) !== undefined;
   };
-  const alone =
-    covered.length === 1 &&
-    centred.some(({ from, to }) => from === to) &&
+  const free = columns.map(isFree);
+  const runs = columns.flatMap((first, from) =>
+    columns.flatMap((last, to) => {
+      const isCentred = to >= from && Math.abs((first.left + last.right) / 2 - middle(piece)) < 0.9 * size;
+      if (!isCentred || free.slice(from, to + 1).includes(false)) return [];
+      const names = columns.slice(from, to + 1).map(nameOf);
+      return new Set(names).size === names.length ? [[...columns.keys()].slice(from, to + 1)] : [];
+    }),
+  );
+  // Where most columns have a cell above them and no name repeats, the upper row is just the names' first line.
+  const repeats = new Set(below.map(({ text }) => text)).size < below.length;
+  const wraps =
     !repeats &&
     uprights.length === 0 &&
-    row.length > below.length / 3;
-  const taken = (run: { from: number; to: number }): boolean =>
-    others.some((other) =>
-      [run.from, run.to].some(
-        (index) =>
-          Math.abs(middle(other) - middle(columns[index] as Column)) <
-          0.6 * Math.abs(middle(piece) - middle(columns[index] as Column)),
-      ),
-    );
-  const best = alone
-    ? undefined
-    : centred.filter((run) => isGroup(run) && !taken(run)).sort((a, b) => b.to - b.from - (a.to - a.from))[0];
-  return best ? indexes.slice(best.from, best.to + 1) : covered.length > 0 ? covered : [own];
+    beside.length + 1 > below.length / 3 &&
+    columnsWithin(piece, columns, 0.1).length === 1;
+  return (wraps ? runs.find((run) => run.length === 1) : undefined) ?? runs.sort((a, b) => b.length - a.length)[0];
+}
+
+/** A name that starts at its group's first column heads every column up to the next name. */
+function flushLeft({ piece, beside, below }: Heading, columns: readonly Column[]): number[] | undefined {
+  const groups = [piece, ...beside].filter((other) => columnOf(other, columns) > 0);
+  const repeats = new Set(below.map(({ text }) => text)).size < below.length;
+  const startsColumn = (other: Piece): boolean => below.some(({ left }) => Math.abs(left - other.left) < 1);
+  if (!repeats || !groups.includes(piece) || groups.length > below.length / 2 || !groups.every(startsColumn))
+    return undefined;
+  const next = beside.find(({ left }) => left > piece.left);
+  return [...columns.keys()].slice(columnOf(piece, columns), next && columnOf(next, columns));
 }
 
 /** One name for each column, from however many rows the header has: "Overall" over "Test" gives "Overall Test". */
@@ -123,25 +124,19 @@ export function mergeHeader(
 ): string[] {
   const names = columns.map((): string[] => []);
   rows.forEach((row, index) => {
-    const below = rows.slice(index + 1).flat();
-    const lowest = rows.slice(index + 1).sort((a, b) => b.length - a.length)[0] ?? [];
     for (const piece of row) {
-      const covered = [...columns.keys()].filter(
-        (at) =>
-          overlap(columns[at] as Column, piece) >
-          0.4 * Math.min(piece.right - piece.left, (columns[at]?.right ?? 0) - (columns[at]?.left ?? 0)),
-      );
-      const heads = below.some(
-        (name) =>
-          overlap(name, piece) > -2 * piece.line.size &&
-          name.line.baseline - piece.line.baseline > 0.7 * piece.line.size,
-      );
-      const span = heads
-        ? spanOf(piece, row, lowest, columns, rules)
-        : covered.length > 0
-          ? covered
-          : [columnOf(piece, columns)];
-      for (const at of span) names[at]?.push(piece.text);
+      const { baseline, size, turned } = piece.line;
+      const isUnder = (name: Piece): boolean =>
+        overlap(name, piece) > -2 * size && name.line.baseline - baseline > 0.7 * size;
+      const lower = rows.slice(index + 1).filter((other) => other.some(isUnder));
+      const below = lower.find(({ length }) => length > row.length) ?? lower.at(-1);
+      const heading = below && !turned && { piece, beside: row.filter((other) => other !== piece), below };
+      const group = heading
+        ? (underlined(heading, columns, rules) ?? flushLeft(heading, columns) ?? centredOver(heading, columns, rules))
+        : undefined;
+      const covered = turned ? [] : columnsWithin(piece, columns, 0.4);
+      for (const at of group ?? (covered.length > 0 ? covered : [columnOf(piece, columns)]))
+        names[at]?.push(piece.text);
     }
   });
   return names.map((parts) => joiner.join(parts));

@@ -1,144 +1,125 @@
 import type { LineJoiner } from "./line-joiner.js";
 import type { Line } from "./lines.js";
 import { enclose, overlap, type Box } from "./page.js";
-import { columnOf, cutLine, findColumns, isFigure, type Column, type Piece } from "./table-columns.js";
-import { baselineOf, headerLength, mergeHeader } from "./table-header.js";
+import {
+  baselineOf,
+  byBaseline,
+  columnOf,
+  cutAtColumns,
+  cutLine,
+  findColumns,
+  hasFigures,
+  middle,
+  widthOf,
+  type Column,
+  type Piece,
+} from "./table-columns.js";
+import { figureRows } from "./table-figure-rows.js";
+import { headerLength, mergeHeader } from "./table-header.js";
+import { textRows } from "./table-text-rows.js";
 
-/** For each column, the pieces in its cell. */
-type Row = Piece[][];
+/** Cells by row. The first row is the header, whose cells are empty if the table has none. */
+export type Cells = string[][];
 
-function byBaseline(pieces: readonly Piece[]): Piece[][] {
-  const rows: Piece[][] = [];
-  for (const piece of [...pieces].sort((a, b) => a.line.baseline - b.line.baseline)) {
-    const row = rows.at(-1);
-    if (row && piece.line.baseline - baselineOf(row) < 0.3 * piece.line.size) row.push(piece);
-    else rows.push([piece]);
-  }
-  return rows.map((row) => row.sort((a, b) => a.left - b.left));
-}
+/** Past this, the lines are a chart or a grid of labels. */
+const MAX_COLUMNS = 60;
 
 /** The level rules that cross most of the table, from the top down. Some programs draw a rule cell by cell. */
 function longRules(rules: readonly Box[], table: Box): Box[] {
   const lengths = new Map<number, number>();
-  for (const rule of rules)
+  const level = rules.filter((rule) => widthOf(rule) > 5);
+  for (const rule of level)
     lengths.set(Math.round(rule.top), (lengths.get(Math.round(rule.top)) ?? 0) + Math.max(0, overlap(rule, table)));
-  return rules
-    .filter(
-      (rule) =>
-        rule.right - rule.left > 5 && (lengths.get(Math.round(rule.top)) ?? 0) > 0.93 * (table.right - table.left),
-    )
+  return level
+    .filter(({ top }) => (lengths.get(Math.round(top)) ?? 0) > 0.93 * widthOf(table))
     .sort((a, b) => a.top - b.top);
 }
 
-function toRow(pieces: readonly Piece[], columns: readonly Column[]): Row {
-  const row: Row = columns.map(() => []);
-  for (const piece of pieces) row[columnOf(piece, columns)]?.push(piece);
-  return row;
-}
-
-/** In a table of figures, a row is a baseline. Names that wrap, or stand beside several rows, are put with their rows. */
-function figureRows(band: Piece[][], columns: readonly Column[]): Row[] {
-  const hasFigures = (row: Piece[]): boolean => row.some(({ text }) => isFigure(text));
-  const anchors = band.filter(hasFigures);
-  if (anchors.length === 0) return band.map((row) => toRow(row, columns));
-  const labels = band.flat().filter((piece) => columnOf(piece, columns) === 0);
-  const named = anchors.every((row) => row.some((piece) => columnOf(piece, columns) === 1 && !isFigure(piece.text)));
-  const stacked = labels.every(
-    (label, index) =>
-      index === 0 || label.line.baseline - (labels[index - 1]?.line.baseline ?? 0) < 1.4 * label.line.size,
-  );
-  const offGrid = labels.some((label) => !anchors.some((row) => row.includes(label)));
-  const group =
-    named && anchors.length > 1 && labels.length < anchors.length && (labels.length === 1 || (stacked && offGrid))
-      ? labels
-      : [];
-
-  const rows = band.map((row) => row.filter((piece) => !group.includes(piece)));
-  const kept = new Set(rows);
-  for (const [index, row] of rows.entries()) {
-    const [first] = row;
-    if (!first) kept.delete(row);
-    if (!first || hasFigures(row)) continue;
-    const distance = (other: Piece[]): number =>
-      Math.abs((other.find(({ text }) => isFigure(text))?.line.baseline ?? Infinity) - first.line.baseline) /
-      first.line.size;
-    const nearest = rows
-      .slice(Math.max(0, index - 3), index + 4)
-      .filter(hasFigures)
-      .sort((a, b) => distance(a) - distance(b))[0];
-    const above = rows.slice(0, index).findLast(hasFigures);
-    const wraps =
-      above &&
-      distance(above) < 2.6 &&
-      (/^[\p{Ll}(]/u.test(first.text) || above.some(({ text }) => /\p{L}-$/u.test(text)));
-    const host =
-      nearest && distance(nearest) < 0.85
-        ? nearest
-        : wraps && first.line.words[0]?.font === above[0]?.line.words[0]?.font
-          ? above
-          : undefined;
-    if (!host) continue;
-    host.push(...row);
-    kept.delete(row);
-  }
-  return [...kept].map((row) => {
-    const pieces = [...(hasFigures(row) ? group : []), ...row].sort((a, b) =>
-      Math.round((a.line.baseline - b.line.baseline) / 3),
+/** Turned names that stand side by side start at slightly different heights, but are one row. */
+function levelTurned(lines: readonly Line[]): Line[] {
+  const turned = lines.filter((line) => line.turned);
+  return lines.map((line) => {
+    const beside = line.turned ? turned.filter(({ top, bottom }) => top < line.bottom && bottom > line.top) : [];
+    if (beside.length < 3) return line;
+    const lowest = Math.max(...beside.map(({ baseline }) => baseline));
+    const level = lines.find(
+      (other) => !other.turned && other.baseline <= lowest && other.baseline > lowest - other.size,
     );
-    // A title between rows goes in the first cell, wherever it is centred.
-    return row.length === 1 && !hasFigures(row)
-      ? columns.map((_, index) => (index === 0 ? row : []))
-      : toRow(pieces, columns);
+    return { ...line, baseline: level?.baseline ?? lowest };
   });
 }
 
-/** In a table of text, cells wrap. The file draws them one by one, so a row ends where it returns to an earlier column. */
-function textRows(pieces: readonly Piece[], columns: readonly Column[]): Row[] {
-  const rows: Piece[][] = [];
-  pieces.forEach((piece, index) => {
-    const [row, last] = [rows.at(-1), pieces[index - 1]];
-    const [column, lastColumn] = [columnOf(piece, columns), last ? columnOf(last, columns) : 0];
-    const step = last ? (piece.line.baseline - last.line.baseline) / piece.line.size : 0;
-    const beside = pieces.slice(index + 1, index + 30).some((later) => later.line.baseline < piece.line.baseline - 1);
-    const wraps = column === lastColumn && step < 1.5 && (column > 0 || beside || /^\p{Ll}/u.test(piece.text));
-    if (row && (step < 0.5 || wraps || (column > lastColumn && step < 0.9))) row.push(piece);
-    else rows.push([piece]);
-  });
-  return rows.map((row) => toRow(row, columns));
+/** The body's columns, and an empty one for each name in the header that lies over none. */
+function columnsOf(names: readonly Piece[], body: readonly Piece[][]): Column[] {
+  const filled = findColumns(body);
+  const empty =
+    names.length > filled.length ? names.filter((name) => !filled.some((column) => overlap(column, name) > -2)) : [];
+  return [...filled, ...empty.map(({ left, right }) => ({ left, right }))].sort((a, b) => a.left - b.left);
 }
 
-/** A table's cells, header row first, from the positions of its words and rules. Undefined if it has no columns. */
-export function readTable(lines: readonly Line[], rules: readonly Box[], joiner: LineJoiner): string[][] | undefined {
-  const uprights = rules.filter(({ left, right }) => right - left < 3);
-  const pieces = lines.flatMap((line) => cutLine(line, uprights));
-  const rows = byBaseline(pieces);
-  const long = longRules(rules, enclose(lines));
-  const head = headerLength(rows, long);
-  const body = rows.slice(head);
-  const inBody = findColumns(body);
-  // A header cell that lies over nothing and heads no others is an empty column.
-  const extra = (rows[head - 1] ?? []).filter(
-    (piece) => (rows[head - 1]?.length ?? 0) > inBody.length && !inBody.some((column) => overlap(column, piece) > -2),
+/** The body's rows, read band by band between the long rules. */
+function bodyRows(pieces: readonly Piece[], columns: readonly Column[], long: readonly Box[]): Piece[][] {
+  const bands: Piece[][] = [];
+  for (const piece of pieces) (bands[long.filter(({ top }) => top < piece.line.baseline).length] ??= []).push(piece);
+  const baselines = byBaseline(pieces);
+  const ruled = bands.filter(Boolean).length >= 3;
+  const ofFigures = baselines.filter(hasFigures).length > 0.55 * baselines.length;
+  return bands.flatMap((band) =>
+    ofFigures ? figureRows(byBaseline(band), columns, ruled) : textRows(band, columns, ruled),
   );
-  const columns = [...inBody, ...extra.map(({ left, right }) => ({ left, right }))].sort((a, b) => a.left - b.left);
-  if (columns.length < 2 || body.length === 0) return undefined;
+}
 
-  const bands = new Map<number, Piece[][]>();
-  for (const row of body) {
-    const band = long.filter(({ top }) => top < baselineOf(row)).length;
-    bands.set(band, [...(bands.get(band) ?? []), row]);
-  }
-  const ofFigures = body.filter((row) => row.some(({ text }) => isFigure(text))).length > 0.55 * body.length;
-  const cells = [...bands.values()].flatMap((band) => {
-    const own = new Set(band.flat());
-    return ofFigures
-      ? figureRows(band, columns)
-      : textRows(
-          pieces.filter((piece) => own.has(piece)),
-          columns,
-        );
+function toCells(row: readonly Piece[], columns: readonly Column[], joiner: LineJoiner): string[] {
+  const cells = columns.map((): Piece[] => []);
+  // A title between rows goes in the first cell, wherever it is centred.
+  const centre = ((columns[0]?.left ?? 0) + (columns.at(-1)?.right ?? 0)) / 2;
+  const isTitle =
+    row.length === 1 &&
+    !hasFigures(row) &&
+    row.every((piece) => Math.abs(middle(piece) - centre) < 1.5 * piece.line.size);
+  for (const piece of row) cells[isTitle ? 0 : columnOf(piece, columns)]?.push(piece);
+  return cells.map((cell) => joiner.join(byBaseline(cell).map((line) => line.map(({ text }) => text).join(" "))));
+}
+
+/** A table that is too wide for its page is folded, and names its columns again. Each fold is a table of its own. */
+function unfold(header: string[], rows: readonly Piece[][], cellsOf: (row: Piece[]) => string[]): Cells[] {
+  const tables: Cells[] = [[header]];
+  const isData = (row: Piece[] = []): boolean => row.length > 1 && hasFigures(row.slice(-1));
+  const mostlyFigures = rows.filter(isData).length > 0.55 * rows.length && header.length > 2;
+  rows.forEach((row, index) => {
+    const renames =
+      mostlyFigures &&
+      !hasFigures(row) &&
+      row.length >= 0.66 * header.length &&
+      isData(rows[index - 1]) &&
+      isData(rows[index + 1]);
+    if (renames) tables.push([cellsOf(row)]);
+    else tables.at(-1)?.push(cellsOf(row));
   });
-  const cellText = (cell: Piece[]): string =>
-    joiner.join(byBaseline(cell).map((row) => row.map(({ text }) => text).join(" ")));
-  return [mergeHeader(rows.slice(0, head), columns, rules, joiner), ...cells.map((row) => row.map(cellText))];
+  return tables;
+}
+
+/** Reads a table from the positions of its words and rules. Gives none if they make no columns. */
+export function readTables(lines: readonly Line[], rules: readonly Box[], joiner: LineJoiner): Cells[] {
+  const uprights = rules.filter((rule) => widthOf(rule) < 3);
+  const pieces = levelTurned(lines).flatMap((line) => cutLine(line, uprights));
+  const box = enclose(lines);
+  const long = longRules(rules, box);
+  const [first = [], ...rest] = byBaseline(pieces);
+  const isRuledOff = long.some(({ top }) => top > baselineOf(first) && top < baselineOf(rest[0] ?? []));
+  const titled =
+    first.length === 1 &&
+    isRuledOff &&
+    !hasFigures(rest[0] ?? []) &&
+    first.every((piece) => Math.abs(middle(piece) - middle(box)) < 2 * piece.line.size);
+  const rows = titled ? rest : [first, ...rest];
+
+  const head = rows.slice(0, headerLength(rows, long));
+  const inBody = new Set(rows.slice(head.length).flat());
+  const columns = columnsOf(head.at(-1) ?? [], rows.slice(head.length));
+  if (columns.length < 2 || columns.length > MAX_COLUMNS || inBody.size === 0) return [];
+  const recut = (own: readonly Piece[]): Piece[] => own.flatMap((piece) => cutAtColumns(piece, columns));
+  const body = bodyRows(recut(pieces.filter((piece) => inBody.has(piece))), columns, long);
+  const header = mergeHeader(head.map(recut), columns, rules, joiner);
+  return unfold(header, titled ? [first, ...body] : body, (row) => toCells(row, columns, joiner));
 }

@@ -4,13 +4,14 @@ import { storable } from "../../../core/text/clean.js";
 import { floatBlocks, onPageOf } from "./float-blocks.js";
 import { findFloats, type Float } from "./floats.js";
 import { Flow } from "./flow.js";
-import { findFootnotes } from "./footnotes.js";
+import { splitOffFootnotes } from "./footnotes.js";
 import { ABSTRACT_LEAD, findFrontMatter } from "./front-matter.js";
 import { withoutFurniture } from "./furniture.js";
 import { Layout } from "./layout.js";
 import { LineJoiner } from "./line-joiner.js";
-import type { Line, TextPage } from "./lines.js";
+import { withWords, type Line, type TextPage } from "./lines.js";
 import { literal, paragraphBlock, type Block } from "./paragraph.js";
+import { inReadingOrder, mendLines } from "./reading-order.js";
 
 function assemble(blocks: readonly Block[]): Pick<ParsedDocument, "text" | "pages"> {
   const isItem = (block?: Block): boolean => /^(?:-|\d{1,2}\.) /.test(block?.text ?? "");
@@ -25,59 +26,91 @@ function assemble(blocks: readonly Block[]): Pick<ParsedDocument, "text" | "page
   return { text: storable(text), pages };
 }
 
+/** A table that goes on from an earlier page takes the header that it had there. */
+function withHeadersCarried(blocks: readonly Block[]): Block[] {
+  let header = "";
+  const width = (row: string): number => row.split(" | ").length;
+  return blocks.map((block) => {
+    if (block.text.startsWith("#")) header = "";
+    if (!block.text.startsWith("| ")) return block;
+    const own = block.text.slice(0, block.text.indexOf("\n"));
+    if (/^[| ]+$/.test(own) && width(own) === width(header))
+      return { ...block, text: header + block.text.slice(own.length) };
+    header = own;
+    return block;
+  });
+}
+
 /** A line that starts "Abstract—We…", without that label. */
 function withoutAbstractLead(line: Line): Line {
   const words = line.words
     .map((word, index) => (index === 0 ? { ...word, text: word.text.replace(ABSTRACT_LEAD, "") } : word))
     .filter(({ text }, index) => index > 1 || /[\p{L}\d]/u.test(text));
-  return { ...line, words, text: words.map(({ text }) => text).join(" ") };
+  return withWords(line, words);
+}
+
+/** Pours a page's running text into the flow, with its floats and footnotes as asides. */
+function pour(page: TextPage, floats: ReadonlyMap<Line, Float>, flow: Flow, layout: Layout, joiner: LineJoiner): void {
+  const own = page.lines.flatMap((line) => floats.get(line) ?? []);
+  const floating = new Set(own.flatMap(({ caption, lines }) => [...caption.slice(1), ...lines]));
+  const ordered = inReadingOrder(
+    page.lines.filter((line) => !floating.has(line) && !line.turned),
+    layout,
+  );
+  const { text, notes } = splitOffFootnotes(
+    page,
+    ordered.filter((line) => !floats.has(line)),
+    layout,
+  );
+  const cited = new Set(text.flatMap(({ marks }) => marks));
+  const uncited: Block[] = [];
+  for (const { mark, lines } of notes) {
+    const block = paragraphBlock(lines, joiner, { lead: false });
+    if (mark && cited.delete(mark)) flow.footnote(page.number, mark, block);
+    else uncited.push(block);
+  }
+
+  // A float comes where its caption stands among the lines, after the paragraph that is then open.
+  const waiting = ordered
+    .flatMap((line, at) => (floats.has(line) ? [{ float: floats.get(line) as Float, at }] : []))
+    .map(({ float, at }, before) => ({ float, at: at - before }));
+  const release = (upTo: number): void => {
+    while (waiting[0] && waiting[0].at <= upTo)
+      flow.aside(...floatBlocks((waiting.shift() as { float: Float }).float, layout, joiner));
+  };
+  for (let index = 0; index < text.length; index += flow.take(text, index, page.rules)) {
+    const line = text[index] as Line;
+    release(index);
+    if (page.number <= 2 && line.words.length > 2 && line.text.startsWith("A") && ABSTRACT_LEAD.test(line.text)) {
+      flow.heading([line], 2, "Abstract");
+      text[index] = withoutAbstractLead(line);
+    }
+  }
+  release(Infinity);
+  flow.aside(...uncited);
 }
 
 /** Reads the pages as a paper. `links` are the targets of its hyperlinks, which tell where a broken URL ends. */
 export function pagesToMarkdown(rawPages: TextPage[], links: readonly string[]): ParsedDocument {
-  const pages = withoutFurniture(rawPages);
-  const allLines = pages.flatMap(({ lines }) => lines);
-  const layout = new Layout(allLines);
-  const joiner = new LineJoiner(allLines, links);
+  const plain = withoutFurniture(rawPages);
+  const layout = new Layout(plain.flatMap(({ lines }) => lines));
+  const pages = plain.map((page) => ({ ...page, lines: mendLines(page.lines, layout) }));
+  const joiner = new LineJoiner(
+    pages.flatMap(({ lines }) => lines),
+    links,
+  );
   const firstPage = pages.find(({ lines }) => lines.length > 0);
-  const front = firstPage && findFrontMatter(firstPage, firstPage.lines, layout);
+  const front =
+    firstPage &&
+    findFrontMatter(
+      firstPage,
+      firstPage.lines.filter(({ turned }) => !turned),
+      layout,
+    );
   const bodies = pages.map((page) => ({ ...page, lines: page.lines.filter((line) => !front?.lines.includes(line)) }));
   const floats = findFloats(bodies, layout);
-  const floating = new Set([...floats.values()].flatMap(({ caption, lines }) => [...caption, ...lines]));
-
-  const notes = new Map<string, Block>();
-  const flow = new Flow(layout, joiner, notes);
-  for (const page of bodies) {
-    const unfloated = page.lines.filter((line) => !floating.has(line));
-    const footnotes = findFootnotes(page, unfloated, layout);
-    const inNotes = new Set(footnotes.flat());
-    const lines = unfloated.filter((line) => !inNotes.has(line));
-    const cited = new Set(lines.flatMap(({ marks }) => marks));
-    const uncited: Block[] = [];
-    for (const note of footnotes) {
-      const [block, mark = ""] = [paragraphBlock(note, joiner, { lead: false }), note[0]?.label];
-      if (cited.delete(mark)) notes.set(`${page.number}:${mark}`, block);
-      else uncited.push(block);
-    }
-
-    let next = 0;
-    for (const line of page.lines) {
-      const float: Float | undefined = floats.get(line);
-      if (float) flow.aside(...floatBlocks(float, layout, joiner));
-      if (line !== lines[next]) continue;
-      if (
-        page.number === firstPage?.number &&
-        line.words.length > 2 &&
-        /^A/.test(line.text) &&
-        ABSTRACT_LEAD.test(line.text)
-      ) {
-        flow.heading([line], 2, "Abstract");
-        lines[next] = withoutAbstractLead(line);
-      }
-      next += flow.take(lines, next, page.rules);
-    }
-    flow.aside(...uncited);
-  }
+  const flow = new Flow(layout, joiner);
+  for (const page of bodies) pour(page, floats, flow, layout, joiner);
 
   const title = joiner.join(front?.title.map(({ text }) => text) ?? []);
   const head = [
@@ -86,5 +119,5 @@ export function pagesToMarkdown(rawPages: TextPage[], links: readonly string[]):
     literal(front?.affiliations.join("; ") ?? ""),
   ];
   const blocks = [...head.filter(Boolean).map((text) => onPageOf(front?.lines ?? [], text)), ...flow.finish()];
-  return { format: "pdf", title: title || null, ...assemble(blocks) };
+  return { format: "pdf", title: title || null, ...assemble(withHeadersCarried(blocks)) };
 }
