@@ -64,3 +64,12 @@ export interface StoredFile {
 export function isFinished(status: JobStatus): boolean {
   return status !== "queued" && status !== "running";
 }
+
+/** What the queue carries. The job itself is in the store, so a ticket may be lost, late or repeated without harm. */
+export interface Ticket {
+  id: string;
+  turn: number;
+  priority: number;
+  /** Milliseconds until the job is due. */
+  delay: number;
+}

@@ -1,0 +1,114 @@
+import { sql } from "kysely";
+import type { Report } from "../../core/report.js";
+import { cardSummarySchema, type CardSummary } from "../../core/service/card-summary.js";
+import type { Recipe, Workings } from "../../core/service/recipe.js";
+import { notFound, StaleVersionError } from "../../core/service/refusals.js";
+import { searchText, summarise } from "../../core/service/summarise.js";
+import type { Version } from "../../core/service/version.js";
+import { fromNow, json, type Db, type Slice } from "./database.js";
+
+export const SUMMARY_COLUMNS = cardSummarySchema.keyof().options;
+
+export type StoredCard = CardSummary & { recipe: Recipe };
+
+export interface StoredVersion {
+  version: number;
+  report: Report;
+  workings: Workings;
+}
+
+export interface NewVersion extends StoredVersion, Pick<Version, "cause" | "summary" | "author" | "job_id" | "diff"> {
+  recipe: Recipe;
+  /** Identifies an imported file, so that importing it again adds nothing. */
+  importHash?: string;
+}
+
+export function findCard(db: Db, id: string): Promise<StoredCard | undefined> {
+  return db.selectFrom("cards").select([...SUMMARY_COLUMNS, "recipe"]).where("id", "=", id).executeTakeFirst();
+}
+
+export async function getCard(db: Db, id: string): Promise<StoredCard> {
+  return (await findCard(db, id)) ?? notFound(`card "${id}"`);
+}
+
+export async function findImported(db: Db, importHash: string): Promise<string | undefined> {
+  return (await db.selectFrom("cards").select("id").where("import_hash", "=", importHash).executeTakeFirst())?.id;
+}
+
+export async function getVersion(db: Db, id: string, version: number): Promise<StoredVersion> {
+  const versions = db.selectFrom("card_versions").select(["version", "report", "workings"]).where("card_id", "=", id);
+  const found = await versions.where("version", "=", version).executeTakeFirst();
+  return found ?? notFound(`version ${version} of the card "${id}"`);
+}
+
+/** Oldest first. Versions have no gaps, so `offset` is also the number of the last one left out. */
+export async function listVersions(db: Db, id: string, { limit, offset }: Slice): Promise<Version[]> {
+  const versions = await db
+    .selectFrom("card_versions")
+    .select(["version", "cause", "summary", "author", "job_id", "created_at", "sources", "models", "diff"])
+    .where("card_id", "=", id)
+    .where("version", ">", offset)
+    .orderBy("version")
+    .limit(limit)
+    .execute();
+  const decisions = db.selectFrom("decisions").select(["version", "author as by", "created_at as at"]);
+  const approvals = await decisions.where("card_id", "=", id).where("action", "=", "approve").execute();
+  const byVersion = new Map(approvals.map(({ version, ...approval }) => [version, approval]));
+  return versions.map((version) => ({ ...version, approval: byVersion.get(version.version) ?? null }));
+}
+
+/** Holds the card until the transaction ends, and refuses unless `version` is its newest. */
+export async function lockCard(tx: Db, id: string, version: number): Promise<void> {
+  const card = await tx.selectFrom("cards").select("version").where("id", "=", id).forUpdate().executeTakeFirst();
+  if (card?.version !== version) throw new StaleVersionError(version, card?.version);
+}
+
+async function indexForSearch(tx: Db, report: Report): Promise<void> {
+  const { names, gist, rest } = searchText(report);
+  const weighted = (text: string, weight: string): unknown =>
+    sql`setweight(to_tsvector('english', ${text}::text), ${sql.lit(weight)})`;
+  const words = sql<string>`${weighted(names, "A")} || ${weighted(gist, "B")} || ${weighted(rest, "D")}`;
+  const embedder = sql<string | null>`case when card_search.gist = excluded.gist then card_search.embedder end`;
+  await tx
+    .insertInto("card_search")
+    .values({ card_id: report.id, words, gist })
+    .onConflict((conflict) => conflict.column("card_id").doUpdateSet({ words: sql`excluded.words`, gist, embedder }))
+    .execute();
+}
+
+/** Adds the next version, and refuses if another has taken its number. */
+export async function appendVersion(tx: Db, { recipe, importHash, ...added }: NewVersion): Promise<void> {
+  const report = JSON.parse(json(added.report)) as Report;
+  const { id } = report;
+  const { verdicts, ...summary } = summarise(report);
+  const origin = recipe.given ? ("imported" as const) : ("generated" as const);
+  const card = { ...summary, verdicts: json(verdicts), version: added.version, origin, recipe: json(recipe) };
+  const stored = await tx
+    .insertInto("cards")
+    .values({ ...card, id, freshness: "unchecked", import_hash: importHash })
+    .onConflict((conflict) =>
+      conflict
+        .column("id")
+        .doUpdateSet({ ...card, updated_at: fromNow() })
+        .where("cards.version", "=", added.version - 1),
+    )
+    .returning("id")
+    .executeTakeFirst();
+  if (!stored) throw new StaleVersionError(added.version - 1);
+
+  const { sources, models } = report;
+  const documents = { report: json(report), workings: json(added.workings), diff: json(added.diff) };
+  await tx
+    .insertInto("card_versions")
+    .values({ ...added, ...documents, card_id: id, sources: json(sources), models: json(models) })
+    .execute();
+  await indexForSearch(tx, report);
+}
+
+export async function saveRecipe(db: Db, id: string, recipe: Recipe): Promise<void> {
+  await db.updateTable("cards").set({ recipe: json(recipe) }).where("id", "=", id).execute();
+}
+
+export async function publishVersion(db: Db, id: string, version: number): Promise<void> {
+  await db.updateTable("cards").set({ published_version: version }).where("id", "=", id).execute();
+}

@@ -1,0 +1,61 @@
+import { sql, type SelectQueryBuilder } from "kysely";
+import type { Ruling } from "../../core/review/ruling.js";
+import { notFound } from "../../core/service/refusals.js";
+import { decisionSchema, type Decision } from "../../core/service/review-item.js";
+import { json, SCHEMA, type Db } from "./database.js";
+import type { Tables } from "./tables.js";
+
+const COLUMNS = decisionSchema.omit({ undone: true }).keyof().options;
+const UNDONE = sql<boolean>`exists (select from ${sql.id(SCHEMA, "decisions")} as undo where undo.undoes = decisions.id)`;
+
+export type NewDecision = Pick<Decision, "action" | "author" | "version"> &
+  Partial<Omit<Decision, "id" | "undone"> & Pick<Ruling, "finding" | "basis">>;
+
+export type StandingRuling = Ruling & Pick<Decision, "id" | "item_id">;
+
+/** A card, or a result document. */
+export type Subject = { card_id: string } | { document_id: string };
+
+export interface DecisionFilter {
+  card?: string;
+  document?: string;
+  item?: string;
+  author?: string;
+}
+
+function decisions(db: Db): SelectQueryBuilder<Tables, "decisions", Decision> {
+  return db.selectFrom("decisions").select([...COLUMNS, UNDONE.as("undone")]);
+}
+
+export async function insertDecision(db: Db, { value, evidence = [], basis = [], ...rest }: NewDecision): Promise<Decision> {
+  const row = { ...rest, value: json(value), evidence: json(evidence), basis: json(basis) };
+  return { ...(await db.insertInto("decisions").values(row).returning(COLUMNS).executeTakeFirstOrThrow()), undone: false };
+}
+
+export async function getDecision(db: Db, id: number): Promise<Decision> {
+  return (await decisions(db).where("id", "=", id).executeTakeFirst()) ?? notFound(`decision ${id}`);
+}
+
+/** Newest first, from below the id `before`. */
+export function listDecisions(db: Db, filter: DecisionFilter, limit: number, before?: number): Promise<Decision[]> {
+  let query = decisions(db);
+  if (filter.card) query = query.where("card_id", "=", filter.card);
+  if (filter.document) query = query.where("document_id", "=", filter.document);
+  if (filter.item) query = query.where("item_id", "=", filter.item);
+  if (filter.author) query = query.where("author", "=", filter.author);
+  if (before !== undefined) query = query.where("id", "<", before);
+  return query.orderBy("id", "desc").limit(limit).execute();
+}
+
+/** The acceptances, edits and removals that have not been undone, oldest first. */
+export async function standingRulings(db: Db, subject: Subject): Promise<StandingRuling[]> {
+  const rows = await db
+    .selectFrom("decisions")
+    .select([...COLUMNS, "finding", "basis"])
+    .where((row) => row.and(subject))
+    .where("action", "in", ["accept", "edit", "remove"])
+    .where(sql<boolean>`not ${UNDONE}`)
+    .orderBy("id")
+    .execute();
+  return rows as StandingRuling[];
+}

@@ -1,0 +1,112 @@
+import { EventEmitter } from "node:events";
+import { setImmediate } from "node:timers/promises";
+import type { PGlite } from "@electric-sql/pglite";
+import type { SqlClient, SqlPool, SqlResult } from "../../../core/ports/sql-pool.js";
+
+/** node-postgres leaves 64-bit integers (type 20) as text, and BullMQ counts on it. */
+const AS_NODE_POSTGRES = { parsers: { 20: (text: string): string => text } };
+
+interface Request {
+  client: SqlClient;
+  text: string;
+  params: unknown[];
+  settle: (result: Promise<SqlResult>) => void;
+}
+
+/** Shares PGlite's single session. Statements run in turn, and a client in a transaction has it until that ends. */
+class Session {
+  private readonly waiting: Request[] = [];
+  private owner: SqlClient | undefined;
+  private draining: Promise<void> | undefined;
+
+  constructor(private readonly database: PGlite) {}
+
+  run(client: SqlClient, text: string, params: unknown[]): Promise<SqlResult> {
+    return new Promise((settle) => {
+      this.waiting.push({ client, text, params, settle });
+      this.draining ??= this.drain();
+    });
+  }
+
+  /** Ends whatever transaction a departing client has open, or is still about to open. */
+  leave(client: SqlClient): void {
+    const mayOwn = this.draining !== undefined || this.owner === client;
+    if (mayOwn) this.run(client, "", []).catch(() => undefined);
+  }
+
+  async close(): Promise<void> {
+    await this.draining;
+    await this.database.close();
+  }
+
+  private async drain(): Promise<void> {
+    for (;;) {
+      // PGlite answers in microtasks; without a pause, sockets and timers would wait for the whole line.
+      await setImmediate();
+      const at = this.waiting.findIndex(({ client }) => this.owner === undefined || client === this.owner);
+      const [request] = at < 0 ? [] : this.waiting.splice(at, 1);
+      if (!request) break;
+      const result = this.execute(request);
+      await result.catch(() => undefined);
+      this.owner = !this.database.closed && this.database.isInTransaction() ? request.client : undefined;
+      request.settle(result);
+    }
+    this.draining = undefined;
+  }
+
+  private async execute({ text, params }: Request): Promise<SqlResult> {
+    if (text === "" && this.owner === undefined) return { rows: [], rowCount: 0 };
+    const result =
+      params.length > 0
+        ? await this.database.query(text, params, AS_NODE_POSTGRES)
+        : (await this.database.exec(text || "rollback", AS_NODE_POSTGRES)).at(-1);
+    return { rows: result?.rows ?? [], rowCount: result?.rowCount ?? null, command: result?.command };
+  }
+}
+
+class PgliteClient extends EventEmitter implements SqlClient {
+  constructor(
+    private readonly session: Session,
+    private readonly peers: Set<PgliteClient>,
+  ) {
+    super();
+    peers.add(this);
+  }
+
+  query(text: string, params: unknown[] = []): Promise<SqlResult> {
+    return this.session.run(this, text, [...params]);
+  }
+
+  release(): void {
+    if (this.peers.delete(this)) this.session.leave(this);
+  }
+}
+
+/** PGlite behind the interface of node-postgres's pool, for Kysely and BullMQ alike. */
+export class PglitePool extends EventEmitter implements SqlPool {
+  private readonly session: Session;
+  private readonly clients = new Set<PgliteClient>();
+  private readonly direct: PgliteClient;
+
+  constructor(database: PGlite) {
+    super();
+    this.session = new Session(database);
+    this.direct = new PgliteClient(this.session, this.clients);
+    database.onNotification((channel, payload) => {
+      for (const client of this.clients) client.emit("notification", { channel, payload });
+    });
+  }
+
+  query(text: string, params?: unknown[]): Promise<SqlResult> {
+    return this.direct.query(text, params);
+  }
+
+  async connect(): Promise<SqlClient> {
+    return new PgliteClient(this.session, this.clients);
+  }
+
+  async end(): Promise<void> {
+    for (const client of this.clients) client.release();
+    await this.session.close();
+  }
+}

@@ -1,0 +1,81 @@
+import { randomBytes, randomUUID } from "node:crypto";
+import { sql, type Selectable } from "kysely";
+import type { EventType } from "../../core/service/events.js";
+import { notFound } from "../../core/service/refusals.js";
+import { fromNow, json, type Db } from "./database.js";
+import type { Tables } from "./tables.js";
+
+export type Endpoint = Omit<Selectable<Tables["endpoints"]>, "secret">;
+export type Delivery = Omit<Selectable<Tables["deliveries"]>, "body">;
+export type DueDelivery = Pick<Delivery, "id" | "endpoint_id" | "attempts"> & Record<"body" | "url" | "secret", string>;
+
+export function createEndpoint(db: Db, url: string, events: EventType[]): Promise<Endpoint & { secret: string }> {
+  const row = { id: randomUUID(), url, events, secret: `whsec_${randomBytes(32).toString("base64")}` };
+  return db.insertInto("endpoints").values(row).returningAll().executeTakeFirstOrThrow();
+}
+
+export function listEndpoints(db: Db): Promise<Endpoint[]> {
+  return db.selectFrom("endpoints").select(["id", "url", "events", "disabled", "created_at"]).orderBy("created_at").execute();
+}
+
+export async function deleteEndpoint(db: Db, id: string): Promise<void> {
+  const deleted = await db.deleteFrom("endpoints").where("id", "=", id).returning("id").executeTakeFirst();
+  if (!deleted) notFound(`endpoint "${id}"`);
+}
+
+export async function disableEndpoint(db: Db, id: string): Promise<void> {
+  await db.updateTable("endpoints").set({ disabled: true }).where("id", "=", id).execute();
+  const pending = db.updateTable("deliveries").where("endpoint_id", "=", id).where("status", "=", "pending");
+  await pending.set({ status: "failed", last_error: "The endpoint answered 410 and was disabled." }).execute();
+}
+
+/** Call it in the transaction that makes the event true: then there is no event without its delivery, or the reverse. */
+export async function announce(tx: Db, type: EventType, data: object): Promise<void> {
+  const endpoints = await tx
+    .selectFrom("endpoints")
+    .select("id")
+    .where("disabled", "=", false)
+    .where(sql<boolean>`${type} = any(events)`)
+    .execute();
+  const body = json({ type, timestamp: new Date().toISOString(), data });
+  const rows = endpoints.map(({ id }) => ({ id: `msg_${randomUUID()}`, endpoint_id: id, type, body }));
+  if (rows.length > 0) await tx.insertInto("deliveries").values(rows).execute();
+}
+
+/** Takes due deliveries for `seconds`. If their sender dies, they come due again after that. */
+export async function takeDeliveries(db: Db, limit: number, seconds: number): Promise<DueDelivery[]> {
+  const due = db
+    .selectFrom("deliveries")
+    .select("id")
+    .where("status", "=", "pending")
+    .where("due_at", "<=", fromNow())
+    .orderBy("due_at")
+    .limit(limit)
+    .forUpdate()
+    .skipLocked();
+  return db
+    .updateTable("deliveries")
+    .from("endpoints")
+    .set({ due_at: fromNow(seconds), attempts: sql`attempts + 1` })
+    .whereRef("endpoints.id", "=", "endpoint_id")
+    .where("deliveries.id", "in", due)
+    .returning(["deliveries.id", "endpoint_id", "attempts", "body", "url", "secret"])
+    .execute();
+}
+
+/** A failure with no `retryIn` (seconds) is final. */
+export async function settleDelivery(db: Db, id: string, failure?: { error: string; retryIn?: number }): Promise<void> {
+  const status = !failure ? "delivered" : failure.retryIn === undefined ? "failed" : "pending";
+  const change = { status, last_error: failure?.error ?? null, due_at: fromNow(failure?.retryIn) } as const;
+  await db.updateTable("deliveries").set(change).where("id", "=", id).where("status", "=", "pending").execute();
+}
+
+/** Newest first, from below the delivery whose `seq` is `before`. */
+export function listDeliveries(db: Db, endpointId: string, limit: number, before?: number): Promise<Delivery[]> {
+  let query = db
+    .selectFrom("deliveries")
+    .select(["id", "seq", "endpoint_id", "type", "status", "attempts", "last_error", "due_at", "created_at"])
+    .where("endpoint_id", "=", endpointId);
+  if (before !== undefined) query = query.where("seq", "<", before);
+  return query.orderBy("seq", "desc").limit(limit).execute();
+}

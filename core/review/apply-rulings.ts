@@ -1,0 +1,84 @@
+import { FIELD_PATHS, type FieldPath } from "../card/fields.js";
+import { countVerdicts, FINDING_KINDS } from "../report.js";
+import type { Claim, Evidence, Finding, Quote, Report } from "../report.js";
+import { pageAt, type Source } from "../source.js";
+import { basisIsGone, ruleOnText } from "./rule-on-text.js";
+import { claimOf, doubtsClaim, evidenceOf, findingKey, sameValue, standingEdits } from "./ruling.js";
+import type { FieldCheck, Ruling } from "./ruling.js";
+
+export interface Ruled {
+  report: Report;
+  /** For each finding that is open again, the ruling that had settled it. */
+  reopened: Map<Finding, Ruling>;
+}
+
+/** The same words in today's text of the source, where they may have moved. */
+function relocate(quote: Quote, sources: readonly Source[]): Evidence[] {
+  const source = sources.find(({ id }) => id === quote.source);
+  if (!source) return [];
+  const start = source.text.startsWith(quote.quote, quote.start) ? quote.start : source.text.indexOf(quote.quote);
+  if (start < 0) return [];
+  const place = { start, end: start + quote.quote.length, page: pageAt(source, start) };
+  return [{ ...quote, ...place, relation: "entails", method: "reviewer" }];
+}
+
+function holds(ruling: Ruling, evidence: Evidence[], sources: readonly Source[]): boolean {
+  const newlyOpposed = evidence.some(
+    ({ relation, quote }) => relation === "contradicts" && !ruling.basis.includes(quote),
+  );
+  return !newlyOpposed && !basisIsGone(ruling, sources);
+}
+
+function vouchFor(claim: Claim, { author, reason, evidence }: Ruling, sources: readonly Source[]): void {
+  claim.verdict = "supported";
+  claim.reviewer = author;
+  claim.reason = reason ?? undefined;
+  claim.evidence = [...evidence.flatMap((quote) => relocate(quote, sources)), ...claim.evidence];
+}
+
+function qualityAfter(base: Report, { card, claims }: Pick<Report, "card" | "claims">): Report["quality"] {
+  if (!base.quality) return undefined;
+  const { supported, unverified } = countVerdicts(claims);
+  return {
+    factuality: claims.length > unverified ? supported / claims.length : null,
+    // Coverage was measured on the pipeline's text.
+    coverage: sameValue(card, base.card) ? base.quality.coverage : null,
+  };
+}
+
+/** The pipeline's report with people's decisions laid over it, oldest first. */
+export function applyRulings(
+  base: Report,
+  rulings: readonly Ruling[],
+  checks: readonly FieldCheck[],
+  sources: readonly Source[],
+): Ruled {
+  if (rulings.length === 0) return { report: base, reopened: new Map() };
+  const { card, claims, findings, reopened } = ruleOnText(base, rulings, checks, sources);
+
+  const open: Finding[] = [];
+  for (const finding of findings) {
+    const key = findingKey(finding, claims);
+    const doubted = doubtsClaim(finding) ? claimOf(finding, claims) : undefined;
+    // A doubted claim that outlives an edit is still doubted: only an acceptance vouches for it.
+    const ruling = rulings.findLast((ruling) => ruling.finding === key && (ruling.action === "accept" || !doubted));
+    if (ruling && holds(ruling, evidenceOf(finding, claims), sources)) {
+      if (doubted) vouchFor(doubted, ruling, sources);
+      continue;
+    }
+    if (ruling) reopened.set(finding, ruling);
+    open.push(finding);
+  }
+
+  const edits = standingEdits(rulings);
+  const position = ({ field }: Claim): number => FIELD_PATHS.indexOf(field as FieldPath);
+  const report: Report = {
+    ...base,
+    card,
+    claims: claims.sort((a, b) => position(a) - position(b)),
+    findings: open.sort((a, b) => FINDING_KINDS.indexOf(a.kind) - FINDING_KINDS.indexOf(b.kind)),
+    quality: qualityAfter(base, { card, claims }),
+    edits: edits.map(({ field, author, created_at: at, reason }) => ({ field, author, at, reason: reason ?? undefined })),
+  };
+  return { report, reopened };
+}

@@ -1,0 +1,72 @@
+import type { FieldValue } from "../card/card.js";
+import type { FieldPath } from "../card/fields.js";
+import type { Claim, Evidence, Finding, Quote } from "../report.js";
+
+/** A person's decision that has not been undone. Rulings are laid over each new report of the pipeline. */
+export interface Ruling {
+  action: "accept" | "edit" | "remove";
+  author: string;
+  reason: string | null;
+  created_at: string;
+  field: string;
+  /** The key of the finding that it settles. */
+  finding: string | null;
+  statement: string | null;
+  value: FieldValue;
+  /** Passages that the person attached. */
+  evidence: Quote[];
+  /** The passages that bore on the matter when it was decided. */
+  basis: string[];
+}
+
+/** What the validator made of a person's text. */
+export interface FieldCheck {
+  field: FieldPath;
+  value: FieldValue;
+  claims: Claim[];
+  findings: Finding[];
+}
+
+export function claimOf(finding: Finding, claims: readonly Claim[]): Claim | undefined {
+  return finding.claim === undefined ? undefined : claims.find(({ id }) => id === finding.claim);
+}
+
+/** Whether the finding says that a statement on the card is false or has no backing. */
+export function doubtsClaim({ kind, withheld }: Finding): boolean {
+  return (kind === "contradicted" || kind === "unsupported") && withheld === undefined;
+}
+
+/** Names a finding in a way that outlasts claim ids and offsets, which change with every regeneration. */
+export function findingKey(finding: Finding, claims: readonly Claim[]): string {
+  const claim = doubtsClaim(finding) ? claimOf(finding, claims) : undefined;
+  if (claim) return JSON.stringify([finding.field, "claim", claim.text]);
+  if (finding.withheld !== undefined) return JSON.stringify([finding.field, "withheld", finding.withheld]);
+  return JSON.stringify([finding.field, finding.kind, finding.message]);
+}
+
+const RELATIONS = ["contradicts", "entails", "neutral"];
+
+/** A finding's passages and its claim's, each once, contradicting ones first. */
+export function evidenceOf(finding: Finding, claims: readonly Claim[]): Evidence[] {
+  const all = [...(claimOf(finding, claims)?.evidence ?? []), ...(finding.evidence ?? [])];
+  const distinct = new Map(all.map((passage) => [`${passage.source}:${passage.start}:${passage.end}`, passage]));
+  return [...distinct.values()].sort((a, b) => RELATIONS.indexOf(a.relation) - RELATIONS.indexOf(b.relation));
+}
+
+/** The words of those passages that speak for or against. */
+export function basisOf(evidence: readonly Evidence[]): string[] {
+  return [...new Set(evidence.filter(({ relation }) => relation !== "neutral").map(({ quote }) => quote))];
+}
+
+/** Each field's last edit. */
+export function standingEdits(rulings: readonly Ruling[]): Ruling[] {
+  return [...new Map(rulings.filter(({ action }) => action === "edit").map((edit) => [edit.field, edit])).values()];
+}
+
+export function sameValue(a: unknown, b: unknown): boolean {
+  return JSON.stringify(a ?? null) === JSON.stringify(b ?? null);
+}
+
+export function checkOf({ field, value }: Ruling, checks: readonly FieldCheck[]): FieldCheck | undefined {
+  return checks.find((check) => check.field === field && sameValue(check.value, value));
+}
