@@ -3,7 +3,7 @@ import type { QueueBackend } from "./job-queue.js";
 
 const LONGEST_RECONNECT_MS = 2000;
 
-export function redisBackend(url: string, prefix: string): QueueBackend {
+export function redisBackend(url: string): QueueBackend {
   const retryStrategy = (attempt: number): number => Math.min(attempt * 200, LONGEST_RECONNECT_MS);
   const clients: Redis[] = [];
   const connect = (options: { enableOfflineQueue?: boolean; maxRetriesPerRequest: number | null }): Redis => {
@@ -13,7 +13,7 @@ export function redisBackend(url: string, prefix: string): QueueBackend {
     return client;
   };
   return {
-    prefix,
+    prefix: "benchcard",
     connection: connect({ enableOfflineQueue: false, maxRetriesPerRequest: 1 }),
     workerConnection: () => connect({ maxRetriesPerRequest: null }),
     close: async () => clients.forEach((client) => client.disconnect()),

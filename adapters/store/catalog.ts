@@ -5,7 +5,7 @@ import { fromNow, type Db, type Slice } from "./database.js";
 import type { Tables } from "./tables.js";
 
 const MAX_QUERY_WORDS = 20;
-const MAX_FACET_VALUES = 200;
+const MAX_FACET_VALUES = 1000;
 
 export interface CatalogFilter {
   id?: string[];

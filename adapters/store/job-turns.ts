@@ -30,7 +30,7 @@ export async function startJob(db: Db, turn: Turn): Promise<{ job?: RunningJob; 
   let wait = 0;
   try {
     const job = await update(db, turn, "queued")
-      .set({ status: "running", merge_key: null, attempts: sql`attempts + 1` })
+      .set({ status: "running", merge_key: null, held_card: sql`card_id`, attempts: sql`attempts + 1` })
       .set({ started_at: fromNow(), heartbeat_at: fromNow(), ...noted({ steps: [], progress: null, warnings: [] }) })
       .where("run_at", "<=", fromNow())
       .returning([...JOB_COLUMNS, "turn", "input"])
@@ -50,7 +50,7 @@ export async function startJob(db: Db, turn: Turn): Promise<{ job?: RunningJob; 
 /** Makes this the card's one running job. False if another has it, or has read its sources since this one began. */
 export async function takeCard(db: Db, job: RunningJob, cardId: string): Promise<boolean> {
   try {
-    await update(db, job, "running").set({ card_id: cardId }).execute();
+    await update(db, job, "running").set({ held_card: cardId }).execute();
   } catch (error) {
     if (isUniqueViolation(error)) return false;
     throw error;

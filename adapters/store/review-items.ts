@@ -35,6 +35,8 @@ const COUNTS = [
 ] as const;
 
 const ORDERS = {
+  score: sql`skipped_at nulls first, (review_items.content -> 'claim' ->> 'score')::float8, rank, review_items.seq`,
+  field: sql`skipped_at nulls first, field, rank, review_items.seq`,
   worst: sql`skipped_at nulls first, rank, review_items.seq`,
   card: sql`skipped_at nulls first, min(rank) over (partition by card_id, document_id), card_id, document_id, rank, review_items.seq`,
 };

@@ -30,6 +30,8 @@ interface Jobs extends Pick<Job, "id" | "type" | "subject" | "trigger" | "submit
   /** Goes up each time the job is queued again, which shuts out any earlier message or worker. */
   turn: Generated<number>;
   attempts: Generated<number>;
+  /** No two running jobs hold the same card. */
+  held_card: string | null;
   card_id: string | null;
   card_version: number | null;
   changed: boolean | null;

@@ -21,6 +21,7 @@ create table jobs (
   merge_key text,
   turn integer not null default 0,
   attempts integer not null default 0,
+  held_card text,
   card_id text,
   card_version integer,
   changed boolean,
@@ -38,7 +39,7 @@ create table jobs (
 create unique index jobs_idempotency on jobs (submitted_by, idempotency_key);
 -- Requests for the same work merge into one job for as long as that job has not started.
 create unique index jobs_merge on jobs (merge_key);
-create unique index jobs_one_per_card on jobs (card_id) where status = 'running';
+create unique index jobs_one_per_card on jobs (held_card) where status = 'running';
 create index jobs_status on jobs (status, seq);
 create index jobs_card on jobs (card_id);
 create index jobs_batch on jobs (batch_id);

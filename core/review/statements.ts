@@ -1,7 +1,7 @@
 import { getField, valueParts, type Card, type FieldValue } from "../card/card.js";
 import { FIELDS, type FieldPath } from "../card/fields.js";
 import type { Claim } from "../report.js";
-import { splitSentences } from "../text/sentences.js";
+import { sentenceRanges, splitSentences } from "../text/sentences.js";
 
 export function statementOf(claim: Claim): string {
   return claim.statement ?? claim.text;
@@ -17,11 +17,9 @@ export function withoutStatement<Value extends FieldValue>(value: Value, stateme
   if (Array.isArray(value)) return value.filter((item) => item !== statement) as Value;
   const text = value as string;
   // A short sentence may also be the end of a longer one, which must stay whole.
-  const sentences = splitSentences(text);
-  const rest = sentences.includes(statement)
-    ? sentences.filter((sentence) => sentence !== statement)
-    : text.split(statement).map((part) => part.trim());
-  return (rest.filter(Boolean).join(" ") as Value) || null;
+  const whole = sentenceRanges(text).find(({ start, end }) => text.slice(start, end) === statement);
+  const start = whole?.start ?? text.indexOf(statement);
+  return ((text.slice(0, start) + text.slice(start + statement.length).trimStart()).trim() as Value) || null;
 }
 
 /** One unverified claim for each sentence or item, for text that there is nothing to check against. */

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { warningSchema } from "../report.js";
 import { DOCUMENT_KINDS } from "./document.js";
+import type { Recipe } from "./recipe.js";
 
 export const JOB_TYPES = ["generate", "regenerate", "verify", ...DOCUMENT_KINDS] as const;
 
@@ -72,4 +73,15 @@ export interface Ticket {
   priority: number;
   /** Milliseconds until the job is due. */
   delay: number;
+}
+
+/** Lower goes first: someone who waits for one card is not kept behind a batch. */
+export const PRIORITY = { person: 1, webhook: 2, batch: 3, poll: 4 } as const;
+
+/** The input of `generate`, `regenerate` and `verify` jobs. What it leaves out comes from the card's recipe. */
+export type CardJobInput = Partial<Recipe>;
+
+export interface DocumentJobInput {
+  files: StoredFile[];
+  options: object;
 }

@@ -51,8 +51,7 @@ export const versionQuery = z.object({ version: z.union([z.literal("published"),
 /** A report as the service holds it. */
 export const cardViewSchema = reportSchema.extend({
   version: z.int(),
-  /** The fields whose text is a person's. */
-  edits: z.array(z.object({ field: z.string(), author: z.string(), at: z.string(), reason: z.string().optional() })),
+  edits: reportSchema.shape.edits.unwrap(),
   /** The card as it is now, whichever version was asked for. */
   summary: cardSummarySchema,
   review: z.object({ open: z.int(), decided: z.int(), blocking: z.int() }),

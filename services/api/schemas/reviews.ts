@@ -12,7 +12,7 @@ export const reviewListQuery = pageQuery.extend({
   kind: oneOrMore(z.enum(FINDING_KINDS)),
   field: oneOrMore(z.string().max(200)),
   /** `card` keeps each card's items together, beginning with the card that has the worst. */
-  sort: z.enum(["worst", "card"]).default("worst"),
+  sort: z.enum(["worst", "card", "score", "field"]).default("worst"),
 });
 
 export const reviewListSchema = pageOf(reviewItemSchema).extend({ total: z.int() });

@@ -1,0 +1,90 @@
+import { emptyValue, fieldSchema, valueParts, type FieldValue } from "../card/card.js";
+import { FIELDS, isFieldPath, type FieldPath } from "../card/fields.js";
+import { InputError } from "../errors.js";
+import type { Quote, Report } from "../report.js";
+import type { ReviewItem } from "../service/review-item.js";
+import { pageAt, type Source, type Span } from "../source.js";
+import { basisOf, type Ruling } from "./ruling.js";
+import { statementOf } from "./statements.js";
+
+const MAX_VALUE_LENGTH = 10_000;
+const MAX_LIST_ITEMS = 500;
+const MAX_QUOTE_LENGTH = 2000;
+
+const TYPE_WORDS = {
+  text: "a text or null",
+  list: "a list of texts",
+  flag: "true, false or null",
+  risks: 'an object of the form {"risks": [{"category", "subcategory"}]}',
+};
+
+export type Signature = Pick<Ruling, "author" | "reason" | "created_at">;
+type Item = ReviewItem & { finding: string };
+
+function refuse(message: string): never {
+  throw new InputError(message, { code: "bad_decision" });
+}
+
+function tidyValue(field: FieldPath, given: unknown): FieldValue {
+  const parsed = fieldSchema(field).safeParse(given ?? emptyValue(field));
+  if (!parsed.success) refuse(`The field ${field} takes ${TYPE_WORDS[FIELDS[field].type]}.`);
+  const value = parsed.data;
+  const parts = valueParts(value);
+  if (parts.length > MAX_LIST_ITEMS || parts.join("").length > MAX_VALUE_LENGTH) {
+    refuse(`A field may hold ${MAX_VALUE_LENGTH} characters and ${MAX_LIST_ITEMS} items at most. Shorten it.`);
+  }
+  if (Array.isArray(value)) return [...new Set(value.map((item) => item.trim()).filter(Boolean))];
+  return typeof value === "string" ? value.trim() || null : value;
+}
+
+function quoteOf({ source: id, start, end }: Span, sources: readonly Source[]): Quote {
+  const source = sources.find((candidate) => candidate.id === id) ?? refuse(`The card has no source "${id}".`);
+  const quote = source.text.slice(start, end);
+  if (end > source.text.length || quote.trim() === "" || quote.length > MAX_QUOTE_LENGTH || !quote.isWellFormed()) {
+    refuse(`Evidence must be a span of up to ${MAX_QUOTE_LENGTH} characters within the text of "${id}".`);
+  }
+  return { source: id, start, end, quote, page: pageAt(source, start) };
+}
+
+function rulingOn(item: Item, signature: Signature): Omit<Ruling, "action"> {
+  const statement = item.claim ? statementOf(item.claim) : item.withheld;
+  const { field, finding } = item;
+  return { ...signature, field, finding, statement, value: null, evidence: [], basis: basisOf(item.evidence) };
+}
+
+export function acceptance(item: Item, spans: readonly Span[], sources: readonly Source[], signature: Signature): Ruling {
+  const ruling = rulingOn(item, signature);
+  const evidence = spans.map((span) => quoteOf(span, sources));
+  return { ...ruling, action: "accept", evidence, basis: [...ruling.basis, ...evidence.map(({ quote }) => quote)] };
+}
+
+/** Removing a statement that the pipeline has withheld keeps it off the card for good. */
+export function removal(item: Item, { claims }: Pick<Report, "claims">, signature: Signature): Ruling {
+  if (!item.removable && item.withheld === null) refuse("This item has no statement to remove. Accept it, or edit the field.");
+  const ruling = rulingOn(item, signature);
+  const siblings = claims.filter((claim) => claim.field === item.field && statementOf(claim) === ruling.statement);
+  const basis = basisOf([...item.evidence, ...siblings.flatMap(({ evidence }) => evidence)]);
+  return { ...ruling, action: "remove", basis };
+}
+
+/** An edit of a field, made on the card or in answer to `item`. */
+export function edit(field: string, value: unknown, { claims }: Report, signature: Signature, item?: Item): Ruling {
+  if (!isFieldPath(field)) refuse(`A card has no field "${field}". Name one as section.name, such as data.size.`);
+  const evidence = claims.filter((claim) => claim.field === field).flatMap((claim) => claim.evidence);
+  return {
+    ...signature,
+    action: "edit",
+    field,
+    finding: item?.finding ?? null,
+    statement: null,
+    value: tidyValue(field, value),
+    evidence: [],
+    basis: basisOf([...evidence, ...(item?.evidence ?? [])]),
+  };
+}
+
+/** The value that an `edit` decision sets: the one given, or else the item's proposal. */
+export function chosenValue(item: ReviewItem, given: FieldValue | undefined): FieldValue {
+  if (given !== undefined) return given;
+  return item.proposal ? item.proposal.value : refuse("This item has no proposal, so an edit needs a value.");
+}

@@ -1,0 +1,99 @@
+import { lockCard } from "../../adapters/store/cards.js";
+import { storedCheckpoints } from "../../adapters/store/checkpoints.js";
+import { insertDecision, type NewDecision, type StandingRuling } from "../../adapters/store/decisions.js";
+import { lockOpenItem } from "../../adapters/store/review-items.js";
+import { MemoryIndex } from "../../adapters/index/memory-index.js";
+import { FIELDS, isFieldPath } from "../../core/card/fields.js";
+import { edit, type Signature } from "../../core/review/make-ruling.js";
+import { basisOf, checkOf, type FieldCheck, type Ruling } from "../../core/review/ruling.js";
+import type { Person } from "../../core/service/access.js";
+import { StaleVersionError } from "../../core/service/refusals.js";
+import type { Decision } from "../../core/service/review-item.js";
+import type { Cause } from "../../core/service/version.js";
+import { checkEdits } from "../../workflows/check-edits.js";
+import { JobRun } from "../../workflows/job-run.js";
+import type { Service } from "../runtime/service.js";
+import { loadState, type CardState } from "./card-state.js";
+import { storeVersion } from "./store-version.js";
+
+const DEEDS = { accept: "accepted", edit: "edited", remove: "removed a statement from" };
+
+/** A person's request, with the version that they were looking at. */
+export interface Act {
+  person: Person;
+  version: number;
+  reason?: string;
+}
+
+export function signatureOf({ person, reason }: Act): Signature {
+  return { author: person.name, reason: reason || null, created_at: new Date().toISOString() };
+}
+
+export async function loadSeenState({ db }: Service, id: string, { version }: Act): Promise<CardState> {
+  const state = await loadState(db, id);
+  if (state.version !== version) throw new StaleVersionError(version, state.version);
+  return state;
+}
+
+function labelOf(field: string | null): string {
+  return `"${field && isFieldPath(field) ? FIELDS[field].label : field}"`;
+}
+
+function check({ db, tools }: Service, { base, dossier, workings }: CardState, rulings: Ruling[]): Promise<FieldCheck[]> {
+  const { run } = new JobRun({ checkpoints: storedCheckpoints(db) });
+  const edits = { card: base.card, dossier, rulings, known: workings.checks };
+  return checkEdits(edits, { ...tools, index: new MemoryIndex() }, run);
+}
+
+interface Change {
+  decision: NewDecision;
+  rulings: Omit<StandingRuling, "id">[];
+  checks: FieldCheck[];
+  cause: Cause;
+  summary: string;
+}
+
+function commit({ db }: Service, state: CardState, { person }: Act, change: Change): Promise<Decision> {
+  const { card, base, dossier, workings, version } = state;
+  const { decision, checks, ...rest } = change;
+  return db.transaction().execute(async (tx) => {
+    await lockCard(tx, card.id, version);
+    if (decision.item_id && decision.action !== "undo") await lockOpenItem(tx, decision.item_id, person);
+    const made = { previous: state, base, sources: dossier.sources, workings: { ...workings, checks } };
+    await storeVersion(tx, { ...made, ...rest, recipe: card.recipe, author: person.name, job_id: null });
+    return insertDecision(tx, { ...decision, card_id: card.id });
+  });
+}
+
+/** Records a ruling and stores the version that it leads to. An edit is checked first. */
+export async function addRuling(service: Service, state: CardState, act: Act, made: Ruling, item?: string): Promise<Decision> {
+  const checks = await check(service, state, [...state.rulings, made]);
+  const found = made.action === "edit" ? (checkOf(made, checks)?.claims ?? []) : [];
+  const basis = [...new Set([...made.basis, ...basisOf(found.flatMap(({ evidence }) => evidence))])];
+  const ruling = { ...made, basis, item_id: item ?? null };
+  return commit(service, state, act, {
+    decision: { ...ruling, version: act.version },
+    rulings: [...state.rulings, ruling],
+    checks,
+    cause: item ? "review" : "edit",
+    summary: `${ruling.author} ${DEEDS[ruling.action]} ${labelOf(ruling.field)}.`,
+  });
+}
+
+export async function undoRuling(service: Service, cardId: string, act: Act, undone: Decision): Promise<Decision> {
+  const state = await loadSeenState(service, cardId, act);
+  const rulings = state.rulings.filter(({ id }) => id !== undone.id);
+  const { item_id, field, statement } = undone;
+  return commit(service, state, act, {
+    decision: { ...signatureOf(act), action: "undo", version: act.version, undoes: undone.id, item_id, field, statement },
+    rulings,
+    checks: await check(service, state, rulings),
+    cause: "undo",
+    summary: `${act.person.name} undid a decision on ${labelOf(field)}.`,
+  });
+}
+
+export async function editField(service: Service, id: string, act: Act, field: string, value: unknown): Promise<Decision> {
+  const state = await loadSeenState(service, id, act);
+  return addRuling(service, state, act, edit(field, value, state.report, signatureOf(act)));
+}

@@ -1,0 +1,46 @@
+import { putJson } from "../../adapters/store/blobs.js";
+import { appendVersion, type NewVersion, type StoredVersion } from "../../adapters/store/cards.js";
+import type { Db } from "../../adapters/store/database.js";
+import type { StandingRuling } from "../../adapters/store/decisions.js";
+import { announce } from "../../adapters/store/outbox.js";
+import { closeOtherItems, openReviewItems } from "../../adapters/store/review-items.js";
+import type { Report } from "../../core/report.js";
+import { applyRulings } from "../../core/review/apply-rulings.js";
+import { openItems } from "../../core/review/open-items.js";
+import { diffReports } from "../../core/service/diff.js";
+import type { Workings } from "../../core/service/recipe.js";
+import type { Source } from "../../core/source.js";
+
+/** Keeps an outgoing webhook's body small. */
+const MAX_ANNOUNCED_ITEMS = 100;
+
+export interface Draft extends Pick<NewVersion, "recipe" | "cause" | "summary" | "author" | "job_id" | "importHash"> {
+  previous?: StoredVersion;
+  base: Report;
+  sources: Source[];
+  workings: Omit<Workings, "base">;
+  rulings: Omit<StandingRuling, "id">[];
+}
+
+/** Lays the rulings over the pipeline's report and stores the result, with its diff, review items and webhooks. */
+export async function storeVersion(tx: Db, draft: Draft): Promise<number> {
+  const { previous, base, sources, rulings, workings, ...about } = draft;
+  const { id } = base;
+  const version = (previous?.version ?? 0) + 1;
+  const ruled = applyRulings(base, rulings, workings.checks, sources);
+  const { report } = ruled;
+  const diff = previous ? diffReports(previous.report, report, about.summary) : { fields: [], sources: [] };
+  const baseHash = rulings.length > 0 ? await putJson(tx, base) : null;
+  await appendVersion(tx, { ...about, version, report, diff, workings: { ...workings, base: baseHash } });
+
+  const items = about.recipe.review === "revise" ? [] : openItems(ruled);
+  const opened = await openReviewItems(tx, { card_id: id }, items);
+  if (previous) await closeOtherItems(tx, id, items, rulings.flatMap(({ item_id: item }) => item ?? []));
+
+  const fields = diff.fields.map(({ field }) => field);
+  await announce(tx, "card.updated", { card_id: id, version, cause: about.cause, fields });
+  if (opened.length > 0) {
+    await announce(tx, "review.opened", { card_id: id, version, count: opened.length, items: opened.slice(0, MAX_ANNOUNCED_ITEMS) });
+  }
+  return version;
+}

@@ -1,0 +1,97 @@
+import { storedCheckpoints } from "../../adapters/store/checkpoints.js";
+import { addCounts, type Count } from "../../adapters/store/counters.js";
+import type { Db } from "../../adapters/store/database.js";
+import { endJob, heartbeat, type JobNotes, type Outcome, type RunningJob } from "../../adapters/store/job-turns.js";
+import { announce } from "../../adapters/store/outbox.js";
+import { BenchcardError } from "../../core/errors.js";
+import type { Progress, RunOptions, StepRecord } from "../../core/run.js";
+import type { Job } from "../../core/service/job.js";
+import type { Service } from "../runtime/service.js";
+
+const TICK_MS = 250;
+/** With no news the store still hears from the worker this often, which is also how soon a cancelled job stops. */
+const QUIET_BEAT_MS = 1000;
+const MAX_NOTED = 200;
+
+/** The job has been cancelled, or given to another worker. */
+export class JobLost extends Error {}
+
+export async function announceEnd(tx: Db, job: Job): Promise<void> {
+  const { id, type, subject, card_id, card_version, changed, document_id, error } = job;
+  await addCounts(tx, [{ name: error ? "jobs_failed" : "jobs_succeeded", label: type, value: 1 }]);
+  if (job.trigger === "poll" && changed === false) return;
+  const data = { job_id: id, type, subject, card_id, card_version, changed, document_id, error };
+  await announce(tx, error ? "job.failed" : "job.succeeded", data);
+}
+
+/** One go at a job: reports its progress, keeps its lease, and stores its result exactly once. */
+export class Attempt {
+  readonly options: RunOptions & { signal: AbortSignal };
+  readonly notes: JobNotes = { steps: [], progress: null, warnings: [] };
+  readonly counts: Count[] = [];
+  private readonly stopper = new AbortController();
+  private readonly timers: NodeJS.Timeout[];
+  private beat = { at: performance.now(), due: false, pending: false };
+
+  constructor(
+    readonly service: Service,
+    readonly job: RunningJob,
+  ) {
+    const { jobTimeoutSeconds } = service.settings;
+    const message = `The job ran for more than ${jobTimeoutSeconds} seconds. Raise BENCHCARD_JOB_TIMEOUT_SECONDS and retry it.`;
+    const timeOut = (): void => this.stop(new BenchcardError(message, { code: "job_timeout" }));
+    this.timers = [setInterval(() => void this.tick(), TICK_MS), setTimeout(timeOut, jobTimeoutSeconds * 1000)];
+    this.options = {
+      signal: this.stopper.signal,
+      checkpoints: storedCheckpoints(service.db),
+      onProgress: (progress) => this.noteProgress(progress),
+      onStep: (step) => this.noteStep(step),
+      onWarning: (warning) => void (this.notes.warnings.length < MAX_NOTED && this.notes.warnings.push(warning)),
+    };
+  }
+
+  /** Ends the work, if it is still going on, with this reason. */
+  stop(reason?: Error): void {
+    this.timers.forEach(clearTimeout);
+    this.stopper.abort(reason);
+  }
+
+  /** Runs `write` and marks the job as succeeded in one transaction, or else does neither. */
+  async succeed(write: (tx: Db) => Promise<Outcome>): Promise<void> {
+    this.stopper.signal.throwIfAborted();
+    await this.service.db.transaction().execute(async (tx) => {
+      const ended = await endJob(tx, this.job, await write(tx), this.notes);
+      if (!ended) throw new JobLost();
+      await addCounts(tx, this.counts);
+      await announceEnd(tx, ended);
+    });
+  }
+
+  private noteProgress(progress: Progress): void {
+    const { steps } = this.notes;
+    const begins = Object.keys(progress).length === 1;
+    if (begins && steps.length < MAX_NOTED) steps.push({ name: progress.step, seconds: null, reused: false });
+    if (begins) this.service.log.debug({ job: this.job.id, step: progress.step }, "step started");
+    this.notes.progress = progress;
+    this.beat.due = true;
+  }
+
+  private noteStep({ name, seconds, reused }: StepRecord): void {
+    const open = this.notes.steps.findLast((step) => step.name === name && step.seconds === null);
+    if (open) Object.assign(open, { seconds, reused });
+    this.counts.push({ name: reused ? "steps_reused" : "steps", label: name, value: 1 });
+    if (!reused) this.counts.push({ name: "step_seconds", label: name, value: seconds });
+    this.service.log.debug({ job: this.job.id, step: name, seconds, reused }, "step finished");
+    this.beat.due = true;
+  }
+
+  private async tick(): Promise<void> {
+    const quietMs = Math.min(QUIET_BEAT_MS, (this.service.settings.jobLeaseSeconds * 1000) / 4);
+    if (this.beat.pending || (!this.beat.due && performance.now() - this.beat.at < quietMs)) return;
+    this.beat = { at: performance.now(), due: false, pending: true };
+    // If the store cannot be reached the work goes on: whether the job is still ours is settled when it is stored.
+    const stillOurs = await heartbeat(this.service.db, this.job, this.notes).catch(() => true);
+    this.beat.pending = false;
+    if (!stillOurs) this.stop(new JobLost());
+  }
+}

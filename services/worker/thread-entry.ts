@@ -1,0 +1,16 @@
+import { once } from "node:events";
+import { parentPort, workerData } from "node:worker_threads";
+import { openService } from "../runtime/service.js";
+import type { Environment } from "../runtime/settings.js";
+import { startWorker } from "./start-worker.js";
+
+if (parentPort) {
+  const stopRequested = once(parentPort, "message");
+  const service = await openService(workerData as Environment, "worker");
+  const worker = await startWorker(service);
+  await stopRequested;
+  await worker.stop();
+  await service.close();
+  // Ends this thread alone, with whatever a cancelled job has left running.
+  process.exit();
+}
