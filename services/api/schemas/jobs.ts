@@ -3,6 +3,9 @@ import { REVIEW_MODES } from "../../../core/service/card-summary.js";
 import { JOB_STATUSES, JOB_TYPES } from "../../../core/service/job.js";
 import { oneOrMore, pageQuery } from "./common.js";
 
+export const MAX_BATCH = 500;
+export const MAX_UPLOAD_FILES = 500;
+
 const locator = z.string().trim().min(1).max(2000);
 
 /** Ids and URLs only: a path on the server is refused. */

@@ -1,0 +1,17 @@
+import type { IncomingMessage, Server, ServerResponse } from "node:http";
+import type { FastifyBaseLogger, FastifyInstance } from "fastify";
+import type { ZodTypeProvider } from "fastify-type-provider-zod";
+import type { Person, Role } from "../../core/service/access.js";
+
+export type Api = FastifyInstance<Server, IncomingMessage, ServerResponse, FastifyBaseLogger, ZodTypeProvider>;
+
+declare module "fastify" {
+  interface FastifyContextConfig {
+    /** The least role that may call the route. `signed` routes check their sender themselves. Default: anyone. */
+    role?: Role | "signed";
+  }
+  interface FastifyRequest {
+    /** Set on every route that names a role. */
+    person: Person;
+  }
+}

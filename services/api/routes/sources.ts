@@ -1,0 +1,84 @@
+import { z } from "zod";
+import { MemoryIndex } from "../../../adapters/index/memory-index.js";
+import { getJson } from "../../../adapters/store/blobs.js";
+import type { StoredVersion } from "../../../adapters/store/cards.js";
+import type { Db } from "../../../adapters/store/database.js";
+import { quoteSpan } from "../../../core/corpus.js";
+import type { Report, SourceRecord } from "../../../core/report.js";
+import { notFound } from "../../../core/service/refusals.js";
+import type { Range, Source } from "../../../core/source.js";
+import { JobRun } from "../../../workflows/job-run.js";
+import { openCorpus, type OpenCorpus } from "../../../workflows/open-corpus.js";
+import { loadDossier, loadVersion } from "../../operations/card-state.js";
+import type { Service } from "../../runtime/service.js";
+import type { Api } from "../api.js";
+import { HttpError } from "../problems.js";
+import { excerptQuery, excerptSchema, sourceHitsSchema, sourceSearchQuery } from "../schemas/cards.js";
+import { sourceTextSchema, versionQuery } from "../schemas/cards.js";
+import { idParams } from "../schemas/common.js";
+
+const CONTEXT_LENGTH = 300;
+const KEPT_CORPORA = 8;
+
+const params = idParams.extend({ source: z.string().max(200) });
+
+async function loadSource(db: Db, { report, workings }: StoredVersion, id: string): Promise<[SourceRecord, Source]> {
+  const at = report.sources.findIndex((source) => source.id === id);
+  const [record, hash] = [report.sources[at], workings.sources[at]];
+  return record && hash ? [record, await getJson<Source>(db, hash)] : notFound(`source "${id}" in this version`);
+}
+
+function cites({ claims, findings, risks }: Report, id: string, { start, end }: Range): boolean {
+  const quotes = [...claims, ...findings, ...risks].flatMap(({ evidence }) => evidence ?? []);
+  return quotes.some((quote) => quote.source === id && quote.start === start && quote.end === end);
+}
+
+export function sourceRoutes(app: Api, { db, tools }: Service): void {
+  const corpora = new Map<string, OpenCorpus>();
+
+  /** A reviewer searches one card's sources many times over. */
+  async function corpusOf({ workings }: StoredVersion): Promise<OpenCorpus> {
+    const key = workings.sources.join();
+    const index = new MemoryIndex();
+    const opened = corpora.get(key) ?? (await openCorpus(await loadDossier(db, workings), { ...tools, index }, new JobRun().run));
+    corpora.delete(key);
+    corpora.set(key, opened);
+    for (const old of [...corpora.keys()].slice(0, -KEPT_CORPORA)) corpora.delete(old);
+    return opened;
+  }
+
+  app.get(
+    "/v1/cards/:id/sources/:source",
+    { config: { role: "review" }, schema: { summary: "Get a source's whole text", params, querystring: versionQuery, response: { 200: sourceTextSchema } } },
+    async ({ params: { id, source }, query }) => {
+      const [record, { text, pages }] = await loadSource(db, await loadVersion(db, id, query.version), source);
+      return { ...record, text, pages };
+    },
+  );
+
+  app.get(
+    "/v1/cards/:id/sources/:source/excerpt",
+    { config: { role: "read" }, schema: { summary: "Get a cited passage in its context", params, querystring: excerptQuery, response: { 200: excerptSchema } } },
+    async ({ params: { id, source }, query }) => {
+      const stored = await loadVersion(db, id, query.version);
+      const [{ restricted }, { text }] = await loadSource(db, stored, source);
+      if (!cites(stored.report, source, query)) {
+        throw new HttpError(403, "not_cited", "The card does not cite this span. Reviewers can read the whole source.");
+      }
+      const { start, end } = query;
+      const context = restricted ? 0 : CONTEXT_LENGTH;
+      const [before, after] = [text.slice(Math.max(0, start - context), start), text.slice(end, end + context)];
+      return { before: before.toWellFormed(), quote: text.slice(start, end), after: after.toWellFormed() };
+    },
+  );
+
+  app.get(
+    "/v1/cards/:id/search",
+    { config: { role: "review" }, schema: { summary: "Search a card's sources", params: idParams, querystring: sourceSearchQuery, response: { 200: sourceHitsSchema } } },
+    async ({ params: { id }, query: { q, limit, version } }) => {
+      const { corpus, retriever } = await corpusOf(await loadVersion(db, id, version));
+      const [hits = []] = await retriever.search([q], { limit }, new JobRun().run);
+      return { items: hits.map(({ passage }) => quoteSpan(corpus, passage)), next: null };
+    },
+  );
+}

@@ -1,0 +1,33 @@
+import { z } from "zod";
+import { EVENT_TYPES } from "../../../core/service/events.js";
+
+/** The answer to the Hub and to GitHub. `jobs` are the regenerations that the event started or joined. */
+export const receiptSchema = z.object({ status: z.enum(["accepted", "duplicate", "ignored"]), jobs: z.array(z.string()) });
+
+/** `POST /v1/endpoints` */
+export const endpointBody = z.object({
+  url: z.url({ protocol: /^https?$/ }).max(2000),
+  events: z.array(z.enum(EVENT_TYPES)).min(1).default([...EVENT_TYPES]),
+});
+
+export const endpointSchema = z.object({
+  id: z.string(),
+  url: z.string(),
+  events: z.array(z.enum(EVENT_TYPES)),
+  /** Set once the endpoint has answered 410. */
+  disabled: z.boolean(),
+  created_at: z.string(),
+});
+
+export const deliverySchema = z.object({
+  id: z.string(),
+  endpoint_id: z.string(),
+  type: z.enum(EVENT_TYPES),
+  status: z.enum(["pending", "delivered", "failed"]),
+  attempts: z.int(),
+  last_error: z.string().nullable(),
+  due_at: z.string(),
+  created_at: z.string(),
+});
+
+export type Receipt = z.infer<typeof receiptSchema>;
