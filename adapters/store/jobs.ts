@@ -120,3 +120,8 @@ export function queuedTickets(db: Db, limit: number): Promise<Ticket[]> {
   const queued = db.selectFrom("jobs").select(TICKET_COLUMNS).where("status", "=", "queued");
   return queued.orderBy("priority").orderBy("seq").limit(limit).execute();
 }
+
+export async function countQueued(db: Db): Promise<number> {
+  const queued = db.selectFrom("jobs").select(sql<number>`count(*)::int`.as("count")).where("status", "=", "queued");
+  return (await queued.executeTakeFirstOrThrow()).count;
+}

@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import { fromNow, type Db } from "./database.js";
+import { fromNow, SCHEMA, type Db } from "./database.js";
 
 const DAY = 24 * 60 * 60;
 
@@ -17,4 +17,9 @@ export async function vacuum(db: Db): Promise<void> {
   const { rows } = await sql<{ schemaname: string; tablename: string }>`
     select schemaname, tablename from pg_tables where schemaname in ('benchcard', 'bullmq')`.execute(db);
   for (const { schemaname, tablename } of rows) await sql`vacuum analyze ${sql.id(schemaname, tablename)}`.execute(db);
+}
+
+/** Brings the planner up to date after many cards have come at once. */
+export async function analyse(db: Db): Promise<void> {
+  await sql`analyze ${sql.join(["cards", "card_search", "card_versions"].map((table) => sql.id(SCHEMA, table)))}`.execute(db);
 }

@@ -1,13 +1,14 @@
 import { STATUS_CODES } from "node:http";
 import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
 import { hasZodFastifySchemaValidationErrors } from "fastify-type-provider-zod";
+import type { z } from "zod";
 import { BenchcardError, InputError, SourceError } from "../../core/errors.js";
 import { ConflictError } from "../../core/service/refusals.js";
 import type { Problem } from "./schemas/common.js";
 
 const MAX_LISTED_ISSUES = 5;
 
-const STATUS_OF_CODE: Record<string, number> = { not_found: 404, file_too_large: 413, idempotency_mismatch: 422 };
+const STATUS_OF_CODE: Record<string, number> = { not_found: 404, file_too_large: 413, idempotency_mismatch: 422, queue_full: 429 };
 
 /** Node's codes for a connection that failed, and Postgres's for one that was ended or refused. */
 const STORE_IS_DOWN = /^(ECONN|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|57P0|08...$|53300)/;
@@ -21,6 +22,14 @@ export class HttpError extends BenchcardError {
   ) {
     super(message, { code });
   }
+}
+
+/** For input that a route's own schema cannot reach, such as the fields of a multipart form. */
+export function parseOrRefuse<Schema extends z.ZodType>(schema: Schema, value: unknown, where: string): z.output<Schema> {
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return parsed.data;
+  const issues = parsed.error.issues.slice(0, MAX_LISTED_ISSUES).map(({ path, message }) => `${[where, ...path].join(".")}: ${message}.`);
+  throw new InputError(issues.join(" "), { code: "invalid_request" });
 }
 
 function statusOf(error: BenchcardError): number {

@@ -2,6 +2,7 @@ import type { Logger } from "pino";
 import type { Db } from "../../adapters/store/database.js";
 import { StorePacer } from "../../adapters/store/store-pacer.js";
 import type { EvidenceIndex } from "../../core/ports/evidence-index.js";
+import type { SourceTools } from "../../core/ports/source-tools.js";
 import type { SqlPool } from "../../core/ports/sql-pool.js";
 import type { CardTools } from "../../core/ports/tools.js";
 import { JobQueue, type QueueBackend } from "../../queues/job-queue.js";
@@ -10,6 +11,7 @@ import { createCardTools } from "./card-tools.js";
 import { createLog, outageLogger } from "./log.js";
 import { readServiceSettings, type ServiceSettings } from "./service-settings.js";
 import type { Environment } from "./settings.js";
+import { createSources } from "./sources.js";
 import { openStore } from "./store.js";
 
 /** What the API and the workers run on, embedded or in a cluster. */
@@ -20,6 +22,8 @@ export interface Service {
   db: Db;
   queue: JobQueue;
   tools: CardTools;
+  /** The outside services, with no way to the machine's files. */
+  sources: SourceTools;
   close(): Promise<void>;
 }
 
@@ -46,13 +50,15 @@ export async function openService(environment: Environment, role: "api" | "worke
   const { db, pool, close: closeStore } = await openStore(settings, { share: role === "worker" });
   try {
     const index = role === "worker" ? await openIndex(settings) : undefined;
-    const tools = createCardTools(environment, { pacer: new StorePacer(db), index, localFiles: false });
+    const pacer = new StorePacer(db);
+    const tools = createCardTools(environment, { pacer, index, localFiles: false });
+    const sources = createSources(environment, { pacer, localFiles: false, llm: tools.llm });
     const queue = new JobQueue(await openBackend(settings, pool), outageLogger(log, "the queue is unavailable"));
     const close = async (): Promise<void> => {
       await Promise.allSettled([queue.close(), tools.close()]);
       await closeStore();
     };
-    return { environment, settings, log, db, queue, tools, close };
+    return { environment, settings, log, db, queue, tools, sources, close };
   } catch (error) {
     await closeStore();
     throw error;

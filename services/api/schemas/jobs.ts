@@ -44,7 +44,7 @@ export const uploadFields = z.object({
   review,
   /** For a result document: its title, and the JSON of its options. */
   title: z.string().trim().max(200).optional(),
-  options: z.string().max(20_000).optional(),
+  options: z.string().optional(),
 });
 
 export const idempotencyHeaders = z.looseObject({ "idempotency-key": z.string().min(1).max(200).optional() });

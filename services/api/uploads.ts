@@ -1,0 +1,51 @@
+import type { FastifyRequest } from "fastify";
+import { InputError } from "../../core/errors.js";
+import { storable } from "../../core/text/clean.js";
+import { HttpError } from "./problems.js";
+
+const MAX_NAME_LENGTH = 300;
+
+export interface Upload {
+  /** The name of the form's field. */
+  field: string;
+  /** A relative path, with `/` between folders. */
+  name: string;
+  bytes: Uint8Array;
+}
+
+const refusal = (message: string): InputError => new InputError(message, { code: "bad_upload" });
+
+function relativeName(given: string): string {
+  const name = storable(given).split(/[\\/]/).filter((part) => !/^\.{0,2}$|^[a-z]:$/i.test(part)).join("/");
+  if (name === "" || name.length > MAX_NAME_LENGTH) throw refusal(`Each file needs a name of 1 to ${MAX_NAME_LENGTH} characters.`);
+  return name;
+}
+
+/** Reads a multipart form into memory, and stops as soon as it is known to be larger than `maxBytes`. */
+export async function readForm(request: FastifyRequest, maxBytes: number): Promise<{ fields: Record<string, unknown>; files: Upload[] }> {
+  const limit = `${maxBytes / 2 ** 20} MiB`;
+  const tooLarge = new HttpError(413, "too_large", `The upload is larger than the limit of ${limit} (BENCHCARD_MAX_UPLOAD_MB).`);
+  if (!request.isMultipart()) throw new HttpError(415, "bad_upload", "Send the files as multipart/form-data.");
+  if (Number(request.headers["content-length"]) > maxBytes) throw tooLarge;
+
+  const fields: Record<string, unknown> = {};
+  const files: Upload[] = [];
+  let size = 0;
+  for await (const part of request.parts()) {
+    if (part.type === "field") {
+      if (part.valueTruncated) throw refusal(`The field "${part.fieldname}" is too long.`);
+      if (part.value !== "") fields[part.fieldname] = typeof part.value === "string" ? storable(part.value) : JSON.stringify(part.value);
+      continue;
+    }
+    const chunks: Buffer[] = [];
+    for await (const chunk of part.file as AsyncIterable<Buffer>) {
+      if ((size += chunk.length) > maxBytes) throw tooLarge;
+      chunks.push(chunk);
+    }
+    const name = relativeName(part.filename ?? "");
+    if (files.some((file) => file.name === name)) throw refusal(`Two files are named ${name}. Rename one, or put a folder's name in front.`);
+    files.push({ field: part.fieldname, name, bytes: Buffer.concat(chunks) });
+  }
+  if (files.length === 0) throw refusal("The form holds no file.");
+  return { fields, files };
+}

@@ -1,0 +1,79 @@
+import { randomUUID } from "node:crypto";
+import { putBlob, sha256 } from "../../adapters/store/blobs.js";
+import { getCard } from "../../adapters/store/cards.js";
+import { json, type Db } from "../../adapters/store/database.js";
+import { countQueued, getJobs, insertJob, type NewJob } from "../../adapters/store/jobs.js";
+import { isWebUrl } from "../../agents/extract/read-document.js";
+import { readCard } from "../../agents/read-card/read-card.js";
+import { parsePaperRef } from "../../agents/resolve/paper-ref.js";
+import { parseHubId, parseTarget } from "../../agents/resolve/target.js";
+import type { BenchmarkRequest } from "../../core/benchmark.js";
+import { BenchcardError, InputError } from "../../core/errors.js";
+import type { Person } from "../../core/service/access.js";
+import { PRIORITY, type Job, type StoredFile } from "../../core/service/job.js";
+import { slugify } from "../../core/text/clean.js";
+import type { Service } from "../runtime/service.js";
+import { importCard } from "./import-card.js";
+
+const MAX_ID_LENGTH = 80;
+
+export type Order = Pick<NewJob, "type" | "subject" | "input" | "card_id">;
+
+export interface Submitter {
+  person: Person;
+  idempotencyKey?: string;
+}
+
+/** Refuses at once what the job would refuse later: a malformed id, or a path on the server. */
+export async function checkRequest({ sources: tools }: Service, { benchmark, paper, hub, sources = [] }: BenchmarkRequest): Promise<void> {
+  const target = benchmark === undefined ? undefined : await parseTarget(benchmark, tools);
+  if (hub) parseHubId(hub, tools.urls.hub);
+  const urls = [...sources, ...(paper && !parsePaperRef(paper) ? [paper] : []), ...(target?.kind === "results" ? [target.id] : [])];
+  const path = urls.find((url) => !isWebUrl(url));
+  if (path === undefined) return;
+  throw new InputError(`"${path}" is not an http or https URL. Send files to /v1/jobs/upload.`, { code: "local_files_off" });
+}
+
+export async function storeFiles(tx: Db, files: { name: string; bytes: Uint8Array }[]): Promise<StoredFile[]> {
+  const stored: StoredFile[] = [];
+  for (const { name, bytes } of files) stored.push({ name, sha256: await putBlob(tx, bytes) });
+  return stored;
+}
+
+/** Imports a card that came with a request to verify it, and gives its id. */
+export async function storeGivenCard(tx: Db, name: string, content: Uint8Array | string, { name: author }: Person): Promise<string> {
+  const read = readCard(content, name);
+  const id = slugify(read.report?.id ?? read.card.benchmark_details.name ?? "").slice(0, MAX_ID_LENGTH) || "card";
+  return (await importCard(tx, { ...read, id }, { file: name, author })).id;
+}
+
+export async function orderForCard(tx: Db, type: "verify" | "regenerate", id: string, input: object): Promise<Order> {
+  await getCard(tx, id);
+  return { type, subject: id, card_id: id, input };
+}
+
+/** Stores the jobs, all or none, and only then tells the queue. Once this resolves they cannot be lost. */
+export async function submit(
+  { db, queue, settings }: Service,
+  { person, idempotencyKey: key }: Submitter,
+  prepare: (tx: Db) => Promise<Order | Order[]>,
+): Promise<Job[]> {
+  const { tickets, jobs } = await db.transaction().execute(async (tx) => {
+    const prepared = await prepare(tx);
+    const orders = [prepared].flat();
+    if ((await countQueued(tx)) + orders.length > settings.maxQueued) {
+      const message = `The queue holds at most ${settings.maxQueued} jobs (BENCHCARD_MAX_QUEUED). Try again later.`;
+      throw new BenchcardError(message, { code: "queue_full" });
+    }
+    const hash = sha256(json(prepared));
+    const batch = Array.isArray(prepared) ? { batch_id: randomUUID(), priority: PRIORITY.batch } : { priority: PRIORITY.person };
+    const made = [];
+    for (const [at, order] of orders.entries()) {
+      const idempotency = key === undefined ? undefined : { key: `${at} ${key}`, hash };
+      made.push(await insertJob(tx, { ...order, ...batch, trigger: "person", submitted_by: person.name, idempotency }));
+    }
+    return { tickets: made, jobs: await getJobs(tx, made.map(({ id }) => id)) };
+  });
+  queue.offer(tickets);
+  return jobs;
+}
