@@ -31,7 +31,7 @@ export async function checkRequest({ sources: tools }: Service, { benchmark, pap
   const urls = [...sources, ...(paper && !parsePaperRef(paper) ? [paper] : []), ...(target?.kind === "results" ? [target.id] : [])];
   const path = urls.find((url) => !isWebUrl(url));
   if (path === undefined) return;
-  throw new InputError(`"${path}" is not an http or https URL. Send files to /v1/jobs/upload.`, { code: "local_files_off" });
+  throw new InputError(`"${path}" is not an http or https URL. Send files to /v1/jobs/upload.`, { code: "local_files_refused" });
 }
 
 export async function storeFiles(tx: Db, files: { name: string; bytes: Uint8Array }[]): Promise<StoredFile[]> {

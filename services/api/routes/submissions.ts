@@ -7,7 +7,7 @@ import type { Db } from "../../../adapters/store/database.js";
 import { folderTree } from "../../../adapters/trees/folder-tree.js";
 import { InputError } from "../../../core/errors.js";
 import type { Person } from "../../../core/service/access.js";
-import { jobSchema } from "../../../core/service/job.js";
+import { jobSchema, type Job } from "../../../core/service/job.js";
 import { checkRequest, orderForCard, storeFiles, storeGivenCard, submit, type Order, type Submitter } from "../../operations/submit.js";
 import type { Service } from "../../runtime/service.js";
 import type { Api } from "../api.js";
@@ -68,9 +68,10 @@ export async function submissionRoutes(app: Api, service: Service): Promise<void
   const limits = { files: MAX_UPLOAD_FILES, fields: 20, fieldSize: MAX_FIELD_BYTES, fileSize: maxUploadBytes + 1 };
   await app.register(multipart, { preservePath: true, limits });
 
-  async function accept(request: FastifyRequest, reply: FastifyReply, prepare: (tx: Db) => Promise<Order>): Promise<FastifyReply> {
-    const [job] = await submit(service, submitterOf(request), prepare);
-    return reply.code(202).header("location", `/v1/jobs/${job?.id}`).send(job);
+  async function accept(request: FastifyRequest, reply: FastifyReply, prepare: (tx: Db) => Promise<Order>): Promise<Job> {
+    const [job] = (await submit(service, submitterOf(request), prepare)) as [Job];
+    reply.code(202).header("location", `/v1/jobs/${job.id}`);
+    return job;
   }
 
   app.post("/v1/jobs", { config, schema: { summary: "Generate, regenerate or verify a card", body: jobBody, ...accepted } }, async (request, reply) => {
