@@ -56,10 +56,18 @@ export class JobQueue {
   /** `leaseMs` is how long a ticket stays with a worker that has died. */
   consume(handle: (ticket: Ticket) => Promise<void>, concurrency: number, leaseMs: number): Consumer {
     const { workerConnection, prefix, factory } = this.backend;
-    const options = { connection: workerConnection(), prefix, concurrency, lockDuration: leaseMs, stalledInterval: leaseMs };
+    const options = {
+      connection: workerConnection(),
+      prefix,
+      concurrency,
+      lockDuration: leaseMs,
+      stalledInterval: leaseMs,
+    };
     const running = new Set<Promise<void>>();
     const process = ({ data }: { data: Ticket }): Promise<void> => {
-      const handled = handle(data).catch(this.onError).finally(() => running.delete(handled));
+      const handled = handle(data)
+        .catch(this.onError)
+        .finally(() => running.delete(handled));
       running.add(handled);
       return handled;
     };

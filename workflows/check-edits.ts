@@ -44,13 +44,25 @@ export async function checkEdits(
 ): Promise<FieldCheck[]> {
   const edits = standingEdits(rulings);
   const kept = edits.flatMap((edit) => checkOf(edit, known) ?? []);
-  const fresh = edits.filter((edit) => !checkOf(edit, known)).map(({ field, value }) => ({ field: field as FieldPath, value }));
+  const fresh = edits
+    .filter((edit) => !checkOf(edit, known))
+    .map(({ field, value }) => ({ field: field as FieldPath, value }));
   if (fresh.length === 0) return kept;
 
   const edited = fresh.reduce((sofar, { field, value }) => withField(sofar, field, value), card);
-  const input = { edits: fresh, sources: dossier.sources.map(({ id, sha256 }) => [id, sha256]), with: tools.fingerprint };
+  const input = {
+    edits: fresh,
+    sources: dossier.sources.map(({ id, sha256 }) => [id, sha256]),
+    with: tools.fingerprint,
+  };
   const work = async (step: Run): Promise<FieldCheck[]> => {
-    const { claims, findings } = await validateFields(edited, fresh.map(({ field }) => field), dossier, tools, step);
+    const { claims, findings } = await validateFields(
+      edited,
+      fresh.map(({ field }) => field),
+      dossier,
+      tools,
+      step,
+    );
     return fresh.map(({ field, value }) => {
       // The validator's ids may already be in use for the pipeline's claims.
       const own = (id: string): string => `edit:${field}:${id}`;
@@ -64,5 +76,8 @@ export async function checkEdits(
       };
     });
   };
-  return [...kept, ...(await run.step("check-edits", { ...input, benchmark: dossier.benchmark }, work, { reuse: true }))];
+  return [
+    ...kept,
+    ...(await run.step("check-edits", { ...input, benchmark: dossier.benchmark }, work, { reuse: true })),
+  ];
 }

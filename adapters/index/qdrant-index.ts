@@ -21,7 +21,9 @@ function batches<Item>(items: Item[]): Item[][] {
 
 /** Qdrant takes only UUIDs and integers as ids. */
 function pointId(scope: string, id: string): string {
-  const hex = createHash("sha256").update(JSON.stringify([scope, id])).digest("hex");
+  const hex = createHash("sha256")
+    .update(JSON.stringify([scope, id]))
+    .digest("hex");
   return hex.replace(/^(.{8})(.{4})(.{4})(.{4})(.{12}).*/, "$1-$2-$3-$4-$5");
 }
 
@@ -75,7 +77,9 @@ export class QdrantIndex implements EvidenceIndex {
       const collection = await this.ensureCollection(size, this.sizes.has(scope));
       const found: string[][] = [];
       for (const batch of batches(queries)) {
-        const searches = batch.map(({ sparse, dense }) => fusedQuery(scope, { sparse, dense: size ? dense : undefined }, limit));
+        const searches = batch.map(({ sparse, dense }) =>
+          fusedQuery(scope, { sparse, dense: size ? dense : undefined }, limit),
+        );
         const answers = await this.client.queryBatch(collection, { searches });
         found.push(...answers.map(({ points }) => points.map(({ payload }) => payload?.passage as string)));
       }
@@ -118,7 +122,11 @@ export class QdrantIndex implements EvidenceIndex {
       const { status = 0, data } = cause as { status?: number; data?: { status?: { error?: string } } };
       const problem = data?.status?.error ?? messageOf(cause);
       const message = `Qdrant at ${this.host} failed: ${problem}. Check that it runs, and BENCHCARD_QDRANT_URL and BENCHCARD_QDRANT_KEY.`;
-      throw new BenchcardError(message, { code: "index_unavailable", retryable: ![400, 401, 403].includes(status), cause });
+      throw new BenchcardError(message, {
+        code: "index_unavailable",
+        retryable: ![400, 401, 403].includes(status),
+        cause,
+      });
     }
   }
 }

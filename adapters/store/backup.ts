@@ -109,7 +109,9 @@ export function loadStore(db: Db, lines: AsyncIterable<string>): Promise<RowCoun
       if (batch.rows.length > 0 && (table !== batch.table || batch.characters > BATCH_CHARACTERS)) {
         const name = sql.id(SCHEMA, batch.table);
         const rows = `[${batch.rows.join()}]`;
-        await sql`insert into ${name} select * from json_populate_recordset(null::${name}, ${rows}::text::json)`.execute(tx);
+        await sql`insert into ${name} select * from json_populate_recordset(null::${name}, ${rows}::text::json)`.execute(
+          tx,
+        );
         batch = { table, rows: [], characters: 0 };
       }
       if (table === "end") {

@@ -20,7 +20,11 @@ export async function putBlob(db: Db, content: Uint8Array): Promise<string> {
 }
 
 export async function getBlob(db: Db, hash: string): Promise<Uint8Array> {
-  const { content } = await db.selectFrom("blobs").select("content").where("sha256", "=", hash).executeTakeFirstOrThrow();
+  const { content } = await db
+    .selectFrom("blobs")
+    .select("content")
+    .where("sha256", "=", hash)
+    .executeTakeFirstOrThrow();
   return content;
 }
 

@@ -24,7 +24,11 @@ export interface NewVersion extends StoredVersion, Pick<Version, "cause" | "summ
 }
 
 export function findCard(db: Db, id: string): Promise<StoredCard | undefined> {
-  return db.selectFrom("cards").select([...SUMMARY_COLUMNS, "recipe"]).where("id", "=", id).executeTakeFirst();
+  return db
+    .selectFrom("cards")
+    .select([...SUMMARY_COLUMNS, "recipe"])
+    .where("id", "=", id)
+    .executeTakeFirst();
 }
 
 export async function getCard(db: Db, id: string): Promise<StoredCard> {
@@ -106,7 +110,11 @@ export async function appendVersion(tx: Db, { recipe, importHash, ...added }: Ne
 }
 
 export async function saveRecipe(db: Db, id: string, recipe: Recipe): Promise<void> {
-  await db.updateTable("cards").set({ recipe: json(recipe) }).where("id", "=", id).execute();
+  await db
+    .updateTable("cards")
+    .set({ recipe: json(recipe) })
+    .where("id", "=", id)
+    .execute();
 }
 
 export async function publishVersion(db: Db, id: string, version: number): Promise<void> {

@@ -47,12 +47,23 @@ function matching(db: Db, filter: CatalogFilter): SelectQueryBuilder<Tables, "ca
   if (filter.verdict) query = query.where("verdict", "in", filter.verdict);
   if (filter.freshness) query = query.where("freshness", "in", filter.freshness);
   if (filter.findings) query = query.where("open_findings", filter.findings === "open" ? ">" : "=", 0);
-  if (filter.published !== undefined) query = query.where("published_version", filter.published ? "is not" : "is", null);
+  if (filter.published !== undefined)
+    query = query.where("published_version", filter.published ? "is not" : "is", null);
   return query;
 }
 
-export function listCards(db: Db, filter: CatalogFilter, order: keyof typeof ORDERS, slice: Slice): Promise<CardSummary[]> {
-  return matching(db, filter).select(SUMMARY_COLUMNS).orderBy(ORDERS[order]).limit(slice.limit).offset(slice.offset).execute();
+export function listCards(
+  db: Db,
+  filter: CatalogFilter,
+  order: keyof typeof ORDERS,
+  slice: Slice,
+): Promise<CardSummary[]> {
+  return matching(db, filter)
+    .select(SUMMARY_COLUMNS)
+    .orderBy(ORDERS[order])
+    .limit(slice.limit)
+    .offset(slice.offset)
+    .execute();
 }
 
 export async function matchingIds(db: Db, filter: CatalogFilter): Promise<string[]> {
@@ -60,13 +71,21 @@ export async function matchingIds(db: Db, filter: CatalogFilter): Promise<string
 }
 
 export async function countCards(db: Db, filter: CatalogFilter): Promise<number> {
-  return (await matching(db, filter).select(sql<number>`count(*)::int`.as("count")).executeTakeFirstOrThrow()).count;
+  return (
+    await matching(db, filter)
+      .select(sql<number>`count(*)::int`.as("count"))
+      .executeTakeFirstOrThrow()
+  ).count;
 }
 
 /** The facet's commonest values among the cards that the other filters leave. */
 export function countFacet(db: Db, facet: Facet, filter: CatalogFilter): Promise<FacetCounts> {
   return db
-    .selectFrom(matching(db, { ...filter, [facet]: undefined }).select(FACETS[facet].as("value")).as("found"))
+    .selectFrom(
+      matching(db, { ...filter, [facet]: undefined })
+        .select(FACETS[facet].as("value"))
+        .as("found"),
+    )
     .select(["value", sql<number>`count(*)::int`.as("count")])
     .groupBy("value")
     .orderBy(sql`count(*) desc, value`)

@@ -17,7 +17,9 @@ export async function addCounts(tx: Db, counts: Count[]): Promise<void> {
   await tx
     .insertInto("counters")
     .values(rows)
-    .onConflict((conflict) => conflict.columns(["name", "label"]).doUpdateSet({ value: sql`counters.value + excluded.value` }))
+    .onConflict((conflict) =>
+      conflict.columns(["name", "label"]).doUpdateSet({ value: sql`counters.value + excluded.value` }),
+    )
     .execute();
 }
 
@@ -32,5 +34,9 @@ export function tally(
   column: "status" | "verdict" | "freshness",
 ): Promise<Omit<Count, "name">[]> {
   const columns = [sql<string>`${sql.ref(column)}`.as("label"), sql<number>`count(*)::int`.as("value")] as const;
-  return db.selectFrom(table).select(columns).groupBy(sql`1`).execute();
+  return db
+    .selectFrom(table)
+    .select(columns)
+    .groupBy(sql`1`)
+    .execute();
 }

@@ -27,9 +27,15 @@ function decisions(db: Db): SelectQueryBuilder<Tables, "decisions", Decision> {
   return db.selectFrom("decisions").select([...COLUMNS, UNDONE.as("undone")]);
 }
 
-export async function insertDecision(db: Db, { value, evidence = [], basis = [], ...rest }: NewDecision): Promise<Decision> {
+export async function insertDecision(
+  db: Db,
+  { value, evidence = [], basis = [], ...rest }: NewDecision,
+): Promise<Decision> {
   const row = { ...rest, value: json(value), evidence: json(evidence), basis: json(basis) };
-  return { ...(await db.insertInto("decisions").values(row).returning(COLUMNS).executeTakeFirstOrThrow()), undone: false };
+  return {
+    ...(await db.insertInto("decisions").values(row).returning(COLUMNS).executeTakeFirstOrThrow()),
+    undone: false,
+  };
 }
 
 export async function getDecision(db: Db, id: number): Promise<Decision> {

@@ -35,7 +35,11 @@ export async function insertDocument(
 }
 
 export async function getDocument(db: Db, id: string): Promise<StoredDocument> {
-  const found = await db.selectFrom("documents").select([...COLUMNS, "content"]).where("id", "=", id).executeTakeFirst();
+  const found = await db
+    .selectFrom("documents")
+    .select([...COLUMNS, "content"])
+    .where("id", "=", id)
+    .executeTakeFirst();
   return found ?? notFound(`document "${id}"`);
 }
 
@@ -57,7 +61,13 @@ export function listDocuments(
 /** Counts a decision on the document, and refuses unless `version` was its newest. */
 export async function advanceDocument(tx: Db, id: string, version: number): Promise<number> {
   const current = tx.updateTable("documents").where("id", "=", id).where("version", "=", version);
-  if (await current.set({ version: version + 1 }).returning("id").executeTakeFirst()) return version + 1;
+  if (
+    await current
+      .set({ version: version + 1 })
+      .returning("id")
+      .executeTakeFirst()
+  )
+    return version + 1;
   throw new StaleVersionError(version, (await getDocument(tx, id)).version);
 }
 

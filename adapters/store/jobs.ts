@@ -47,7 +47,9 @@ export async function insertJob(db: Db, { idempotency, merge, input, subject, ..
     .onConflict((conflict) =>
       merge
         ? conflict.column("merge_key").doUpdateSet({ run_at: sql`least(excluded.run_at, ${latest})` })
-        : conflict.columns(["submitted_by", "idempotency_key"]).doUpdateSet({ idempotency_key: idempotency?.key ?? null }),
+        : conflict
+            .columns(["submitted_by", "idempotency_key"])
+            .doUpdateSet({ idempotency_key: idempotency?.key ?? null }),
     )
     .returning([...TICKET_COLUMNS, "request_hash"])
     .executeTakeFirstOrThrow();
@@ -76,7 +78,12 @@ export interface JobFilter {
 }
 
 /** Newest first, from below the job whose `seq` is `before`. */
-export function listJobs(db: Db, filter: JobFilter, limit: number, before?: number): Promise<(Job & { seq: number })[]> {
+export function listJobs(
+  db: Db,
+  filter: JobFilter,
+  limit: number,
+  before?: number,
+): Promise<(Job & { seq: number })[]> {
   let query = db.selectFrom("jobs").select([...JOB_COLUMNS, "seq"]);
   if (filter.status) query = query.where("status", "in", filter.status);
   if (filter.type) query = query.where("type", "in", filter.type);
@@ -122,6 +129,9 @@ export function queuedTickets(db: Db, limit: number): Promise<Ticket[]> {
 }
 
 export async function countQueued(db: Db): Promise<number> {
-  const queued = db.selectFrom("jobs").select(sql<number>`count(*)::int`.as("count")).where("status", "=", "queued");
+  const queued = db
+    .selectFrom("jobs")
+    .select(sql<number>`count(*)::int`.as("count"))
+    .where("status", "=", "queued");
   return (await queued.executeTakeFirstOrThrow()).count;
 }

@@ -18,7 +18,9 @@ export async function migrate(db: Db): Promise<void> {
     await sql`select pg_advisory_xact_lock(hashtext(${SCHEMA}))`.execute(tx);
     await sql`create schema if not exists ${sql.id(SCHEMA)}`.execute(tx);
     await sql`set local search_path to ${sql.id(SCHEMA)}`.execute(tx);
-    await sql`create table if not exists migrations (name text primary key, applied_at timestamptz default now())`.execute(tx);
+    await sql`create table if not exists migrations (name text primary key, applied_at timestamptz default now())`.execute(
+      tx,
+    );
     const applied = (await sql<{ name: string }>`select name from migrations`.execute(tx)).rows.map(({ name }) => name);
     const unknown = applied.find((name) => !names.includes(name));
     if (unknown) {

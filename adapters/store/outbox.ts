@@ -15,7 +15,11 @@ export function createEndpoint(db: Db, url: string, events: EventType[]): Promis
 }
 
 export function listEndpoints(db: Db): Promise<Endpoint[]> {
-  return db.selectFrom("endpoints").select(["id", "url", "events", "disabled", "created_at"]).orderBy("created_at").execute();
+  return db
+    .selectFrom("endpoints")
+    .select(["id", "url", "events", "disabled", "created_at"])
+    .orderBy("created_at")
+    .execute();
 }
 
 export async function deleteEndpoint(db: Db, id: string): Promise<void> {

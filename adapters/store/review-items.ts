@@ -88,11 +88,16 @@ export async function getItem(db: Db, id: string, viewer: Person): Promise<Store
 }
 
 export async function countItems(db: Db, filter: ItemFilter): Promise<ReviewCounts & { total: number }> {
-  return matching(db, filter).select([...COUNTS, sql<number>`count(*)::int`.as("total")]).executeTakeFirstOrThrow();
+  return matching(db, filter)
+    .select([...COUNTS, sql<number>`count(*)::int`.as("total")])
+    .executeTakeFirstOrThrow();
 }
 
 /** The cards that have open items, the one with the worst first. */
-export function cardsUnderReview(db: Db, limit: number): Promise<(ReviewCounts & { card_id: string; title: string })[]> {
+export function cardsUnderReview(
+  db: Db,
+  limit: number,
+): Promise<(ReviewCounts & { card_id: string; title: string })[]> {
   return db
     .selectFrom("review_items")
     .innerJoin("cards", "cards.id", "card_id")
@@ -146,7 +151,11 @@ export async function closeOtherItems(tx: Db, cardId: string, open: OpenItem[], 
 }
 
 export async function setItemStatus(tx: Db, id: string, status: ReviewItem["status"]): Promise<void> {
-  await tx.updateTable("review_items").set({ status, skipped_at: null, ...NO_LEASE }).where("id", "=", id).execute();
+  await tx
+    .updateTable("review_items")
+    .set({ status, skipped_at: null, ...NO_LEASE })
+    .where("id", "=", id)
+    .execute();
 }
 
 export function assertOpen({ status, lease }: ReviewItem): void {
@@ -174,9 +183,18 @@ export async function leaseItem(db: Db, id: string, person: Person, seconds: num
 }
 
 export async function releaseItem(db: Db, id: string, person: Person): Promise<void> {
-  await db.updateTable("review_items").set(NO_LEASE).where("id", "=", id).where("lease_owner", "=", person.id).execute();
+  await db
+    .updateTable("review_items")
+    .set(NO_LEASE)
+    .where("id", "=", id)
+    .where("lease_owner", "=", person.id)
+    .execute();
 }
 
 export async function skipItem(tx: Db, id: string): Promise<void> {
-  await tx.updateTable("review_items").set({ skipped_at: fromNow(), ...NO_LEASE }).where("id", "=", id).execute();
+  await tx
+    .updateTable("review_items")
+    .set({ skipped_at: fromNow(), ...NO_LEASE })
+    .where("id", "=", id)
+    .execute();
 }

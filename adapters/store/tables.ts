@@ -74,8 +74,10 @@ interface Documents extends Pick<DocumentSummary, "id" | "kind" | "title" | "mod
   created_at: Generated<Time>;
 }
 
-interface ReviewItems
-  extends Pick<ReviewItem, "id" | "card_id" | "document_id" | "status" | "kind" | "field" | "blocking" | "skipped_at"> {
+interface ReviewItems extends Pick<
+  ReviewItem,
+  "id" | "card_id" | "document_id" | "status" | "kind" | "field" | "blocking" | "skipped_at"
+> {
   seq: Generated<number>;
   finding: string;
   rank: number;

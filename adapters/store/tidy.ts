@@ -5,9 +5,19 @@ const DAY = 24 * 60 * 60;
 
 /** Deletes what only mattered for a while. Cards, versions, decisions and people's jobs are kept for good. */
 export async function deleteExpired(db: Db): Promise<void> {
-  await db.deleteFrom("checkpoints").where("used_at", "<", fromNow(-30 * DAY)).execute();
-  await db.deleteFrom("source_events").where("received_at", "<", fromNow(-30 * DAY)).execute();
-  await db.deleteFrom("deliveries").where("status", "<>", "pending").where("due_at", "<", fromNow(-30 * DAY)).execute();
+  await db
+    .deleteFrom("checkpoints")
+    .where("used_at", "<", fromNow(-30 * DAY))
+    .execute();
+  await db
+    .deleteFrom("source_events")
+    .where("received_at", "<", fromNow(-30 * DAY))
+    .execute();
+  await db
+    .deleteFrom("deliveries")
+    .where("status", "<>", "pending")
+    .where("due_at", "<", fromNow(-30 * DAY))
+    .execute();
   const idlePolls = db.deleteFrom("jobs").where("trigger", "=", "poll").where("changed", "is not", true);
   await idlePolls.where("finished_at", "<", fromNow(-7 * DAY)).execute();
 }
@@ -21,5 +31,7 @@ export async function vacuum(db: Db): Promise<void> {
 
 /** Brings the planner up to date after many cards have come at once. */
 export async function analyse(db: Db): Promise<void> {
-  await sql`analyze ${sql.join(["cards", "card_search", "card_versions"].map((table) => sql.id(SCHEMA, table)))}`.execute(db);
+  await sql`analyze ${sql.join(["cards", "card_search", "card_versions"].map((table) => sql.id(SCHEMA, table)))}`.execute(
+    db,
+  );
 }

@@ -6,7 +6,11 @@ import type { Tables } from "./tables.js";
 
 type Row = Omit<Tables["upstreams"], "card_id">;
 
-const toRow = ({ service, repo, paths }: Upstream): Row => ({ service, repo: repo.toLowerCase(), paths: paths ?? null });
+const toRow = ({ service, repo, paths }: Upstream): Row => ({
+  service,
+  repo: repo.toLowerCase(),
+  paths: paths ?? null,
+});
 const fromRow = ({ service, repo, paths }: Row): Upstream => ({ service, repo, paths: paths ?? undefined });
 
 /** Storing an event and storing a card's upstreams take turns, so that one of the two always sees the other. */
@@ -27,7 +31,12 @@ export async function insertSourceEvent(tx: Db, event: SourceEvent): Promise<boo
 
 export async function cardsTouchedBy(db: Db, change: Upstream): Promise<string[]> {
   const { service, repo } = toRow(change);
-  const rows = await db.selectFrom("upstreams").selectAll().where("service", "=", service).where("repo", "=", repo).execute();
+  const rows = await db
+    .selectFrom("upstreams")
+    .selectAll()
+    .where("service", "=", service)
+    .where("repo", "=", repo)
+    .execute();
   return [...new Set(rows.filter((row) => touches(change, fromRow(row))).map((row) => row.card_id))].sort();
 }
 
@@ -42,7 +51,11 @@ export async function markStale(db: Db, cardId: string): Promise<void> {
 
 /** Notes that the card's sources were read at `time`, and where their changes will be announced. */
 export async function markChecked(tx: Db, cardId: string, upstreams: Upstream[], time: string): Promise<void> {
-  await tx.updateTable("cards").set({ freshness: "current", checked_at: time, polled_at: time }).where("id", "=", cardId).execute();
+  await tx
+    .updateTable("cards")
+    .set({ freshness: "current", checked_at: time, polled_at: time })
+    .where("id", "=", cardId)
+    .execute();
   await tx.deleteFrom("upstreams").where("card_id", "=", cardId).execute();
   const rows = upstreams.map((upstream) => ({ ...toRow(upstream), card_id: cardId }));
   if (rows.length > 0) await tx.insertInto("upstreams").values(rows).execute();
@@ -59,6 +72,11 @@ export async function takeCardsToPoll(tx: Db, seconds: number, staleSeconds: num
     .limit(limit)
     .forUpdate()
     .skipLocked();
-  const taken = await tx.updateTable("cards").set({ polled_at: fromNow() }).where("id", "in", due).returning("id").execute();
+  const taken = await tx
+    .updateTable("cards")
+    .set({ polled_at: fromNow() })
+    .where("id", "in", due)
+    .returning("id")
+    .execute();
   return taken.map(({ id }) => id);
 }

@@ -78,7 +78,12 @@ export function applyRulings(
     claims: claims.sort((a, b) => position(a) - position(b)),
     findings: open.sort((a, b) => FINDING_KINDS.indexOf(a.kind) - FINDING_KINDS.indexOf(b.kind)),
     quality: qualityAfter(base, { card, claims }),
-    edits: edits.map(({ field, author, created_at: at, reason }) => ({ field, author, at, reason: reason ?? undefined })),
+    edits: edits.map(({ field, author, created_at: at, reason }) => ({
+      field,
+      author,
+      at,
+      reason: reason ?? undefined,
+    })),
   };
   return { report, reopened };
 }

@@ -52,7 +52,12 @@ function rulingOn(item: Item, signature: Signature): Omit<Ruling, "action"> {
   return { ...signature, field, finding, statement, value: null, evidence: [], basis: basisOf(item.evidence) };
 }
 
-export function acceptance(item: Item, spans: readonly Span[], sources: readonly Source[], signature: Signature): Ruling {
+export function acceptance(
+  item: Item,
+  spans: readonly Span[],
+  sources: readonly Source[],
+  signature: Signature,
+): Ruling {
   const ruling = rulingOn(item, signature);
   const evidence = spans.map((span) => quoteOf(span, sources));
   return { ...ruling, action: "accept", evidence, basis: [...ruling.basis, ...evidence.map(({ quote }) => quote)] };
@@ -60,7 +65,8 @@ export function acceptance(item: Item, spans: readonly Span[], sources: readonly
 
 /** Removing a statement that the pipeline has withheld keeps it off the card for good. */
 export function removal(item: Item, { claims }: Pick<Report, "claims">, signature: Signature): Ruling {
-  if (!item.removable && item.withheld === null) refuse("This item has no statement to remove. Accept it, or edit the field.");
+  if (!item.removable && item.withheld === null)
+    refuse("This item has no statement to remove. Accept it, or edit the field.");
   const ruling = rulingOn(item, signature);
   const siblings = claims.filter((claim) => claim.field === item.field && statementOf(claim) === ruling.statement);
   const basis = basisOf([...item.evidence, ...siblings.flatMap(({ evidence }) => evidence)]);

@@ -48,7 +48,14 @@ export function openItems({ report: { card, claims, findings }, reopened }: Rule
       removable: claim !== null && holdsStatement(value, statementOf(claim)),
       reopened: earlier ? { action: earlier.action, author: earlier.author, at: earlier.created_at } : null,
     };
-    return { finding: findingKey(finding, claims), kind, field, rank: rankOf(finding), blocking: blocks(finding), content };
+    return {
+      finding: findingKey(finding, claims),
+      kind,
+      field,
+      rank: rankOf(finding),
+      blocking: blocks(finding),
+      content,
+    };
   });
   return items.filter((item, at) => items.findIndex(({ finding }) => finding === item.finding) === at);
 }

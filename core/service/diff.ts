@@ -48,5 +48,8 @@ export function diffAcross(before: Report, after: Report, between: readonly Diff
   const { fields, sources } = diffReports(before, after, "");
   const steps = between.flatMap((diff) => diff.fields);
   const causes = (field: string): string[] => steps.filter((step) => step.field === field).map(({ cause }) => cause);
-  return { sources, fields: fields.map((change) => ({ ...change, cause: [...new Set(causes(change.field))].join(" ") })) };
+  return {
+    sources,
+    fields: fields.map((change) => ({ ...change, cause: [...new Set(causes(change.field))].join(" ") })),
+  };
 }

@@ -20,7 +20,8 @@ const urlOf = (text: string): URL | undefined => (URL.canParse(text) ? new URL(t
 function refuseForeign({ headers: { host = "", origin } }: FastifyRequest): void {
   const own = /^[\w.:[\]-]+$/.test(host) ? urlOf(`http://${host}`) : undefined;
   if (!own || !isLoopback(hostOf(own))) {
-    const message = "Without keys this server answers only as localhost. To use another name, run `benchcard keys create`.";
+    const message =
+      "Without keys this server answers only as localhost. To use another name, run `benchcard keys create`.";
     throw new HttpError(403, "foreign_host", message);
   }
   if (origin !== undefined && urlOf(origin)?.host !== own.host) {

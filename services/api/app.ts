@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import Fastify, { type FastifyBaseLogger } from "fastify";
+import Fastify, { LogController, type FastifyBaseLogger } from "fastify";
 import { validatorCompiler, type ZodTypeProvider } from "fastify-type-provider-zod";
 import type { Service } from "../runtime/service.js";
 import { guardAccess } from "./access.js";
@@ -36,7 +36,7 @@ export async function buildApp(service: Service): Promise<Api> {
   const app = Fastify({
     loggerInstance: service.log as FastifyBaseLogger,
     // Fastify's own lines hold the query, where the Hub may put its secret.
-    disableRequestLogging: true,
+    logController: new LogController({ disableRequestLogging: true }),
     genReqId: () => randomUUID().slice(0, 8),
     bodyLimit: BODY_LIMIT,
     requestTimeout: RECEIVE_TIMEOUT_MS,

@@ -8,7 +8,8 @@ import { problemSchema } from "./schemas/common.js";
 const { version } = createRequire(import.meta.url)("benchcard/package.json") as { version: string };
 
 /** Swagger UI sets styles from its script, but loads nothing from elsewhere. */
-const DOCS_POLICY = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'none'";
+const DOCS_POLICY =
+  "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'none'";
 
 const PROBLEM = { description: "A problem", content: { "application/problem+json": { schema: problemSchema } } };
 

@@ -8,7 +8,12 @@ import type { Problem } from "./schemas/common.js";
 
 const MAX_LISTED_ISSUES = 5;
 
-const STATUS_OF_CODE: Record<string, number> = { not_found: 404, file_too_large: 413, idempotency_mismatch: 422, queue_full: 429 };
+const STATUS_OF_CODE: Record<string, number> = {
+  not_found: 404,
+  file_too_large: 413,
+  idempotency_mismatch: 422,
+  queue_full: 429,
+};
 
 /** Node's codes for a connection that failed, and Postgres's for one that was ended or refused. */
 const STORE_IS_DOWN = /^(ECONN|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|57P0|08...$|53300)/;
@@ -25,10 +30,16 @@ export class HttpError extends BenchcardError {
 }
 
 /** For input that a route's own schema cannot reach, such as the fields of a multipart form. */
-export function parseOrRefuse<Schema extends z.ZodType>(schema: Schema, value: unknown, where: string): z.output<Schema> {
+export function parseOrRefuse<Schema extends z.ZodType>(
+  schema: Schema,
+  value: unknown,
+  where: string,
+): z.output<Schema> {
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
-  const issues = parsed.error.issues.slice(0, MAX_LISTED_ISSUES).map(({ path, message }) => `${[where, ...path].join(".")}: ${message}.`);
+  const issues = parsed.error.issues
+    .slice(0, MAX_LISTED_ISSUES)
+    .map(({ path, message }) => `${[where, ...path].join(".")}: ${message}.`);
   throw new InputError(issues.join(" "), { code: "invalid_request" });
 }
 

@@ -16,15 +16,26 @@ export interface Upload {
 const refusal = (message: string): InputError => new InputError(message, { code: "bad_upload" });
 
 function relativeName(given: string): string {
-  const name = storable(given).split(/[\\/]/).filter((part) => !/^\.{0,2}$|^[a-z]:$/i.test(part)).join("/");
-  if (name === "" || name.length > MAX_NAME_LENGTH) throw refusal(`Each file needs a name of 1 to ${MAX_NAME_LENGTH} characters.`);
+  const name = storable(given)
+    .split(/[\\/]/)
+    .filter((part) => !/^\.{0,2}$|^[a-z]:$/i.test(part))
+    .join("/");
+  if (name === "" || name.length > MAX_NAME_LENGTH)
+    throw refusal(`Each file needs a name of 1 to ${MAX_NAME_LENGTH} characters.`);
   return name;
 }
 
 /** Reads a multipart form into memory, and stops as soon as it is known to be larger than `maxBytes`. */
-export async function readForm(request: FastifyRequest, maxBytes: number): Promise<{ fields: Record<string, unknown>; files: Upload[] }> {
+export async function readForm(
+  request: FastifyRequest,
+  maxBytes: number,
+): Promise<{ fields: Record<string, unknown>; files: Upload[] }> {
   const limit = `${maxBytes / 2 ** 20} MiB`;
-  const tooLarge = new HttpError(413, "too_large", `The upload is larger than the limit of ${limit} (BENCHCARD_MAX_UPLOAD_MB).`);
+  const tooLarge = new HttpError(
+    413,
+    "too_large",
+    `The upload is larger than the limit of ${limit} (BENCHCARD_MAX_UPLOAD_MB).`,
+  );
   if (!request.isMultipart()) throw new HttpError(415, "bad_upload", "Send the files as multipart/form-data.");
   if (Number(request.headers["content-length"]) > maxBytes) throw tooLarge;
 
@@ -34,7 +45,8 @@ export async function readForm(request: FastifyRequest, maxBytes: number): Promi
   for await (const part of request.parts()) {
     if (part.type === "field") {
       if (part.valueTruncated) throw refusal(`The field "${part.fieldname}" is too long.`);
-      if (part.value !== "") fields[part.fieldname] = typeof part.value === "string" ? storable(part.value) : JSON.stringify(part.value);
+      if (part.value !== "")
+        fields[part.fieldname] = typeof part.value === "string" ? storable(part.value) : JSON.stringify(part.value);
       continue;
     }
     const chunks: Buffer[] = [];
@@ -43,7 +55,8 @@ export async function readForm(request: FastifyRequest, maxBytes: number): Promi
       chunks.push(chunk);
     }
     const name = relativeName(part.filename ?? "");
-    if (files.some((file) => file.name === name)) throw refusal(`Two files are named ${name}. Rename one, or put a folder's name in front.`);
+    if (files.some((file) => file.name === name))
+      throw refusal(`Two files are named ${name}. Rename one, or put a folder's name in front.`);
     files.push({ field: part.fieldname, name, bytes: Buffer.concat(chunks) });
   }
   if (files.length === 0) throw refusal("The form holds no file.");

@@ -51,13 +51,24 @@ async function undoLast(service: Service, { id, card_id, document_id }: StoredIt
   return undoDecision(service, last.id, act);
 }
 
-function decideStatement(db: Db, item: StoredItem, act: Act, action: Ruling["action"], given?: FieldValue): Promise<Decision> {
+function decideStatement(
+  db: Db,
+  item: StoredItem,
+  act: Act,
+  action: Ruling["action"],
+  given?: FieldValue,
+): Promise<Decision> {
   const value = action === "edit" ? chosenValue(item, given) : null;
   if (action === "edit" && (typeof value !== "string" || value.trim() === "")) {
     throw new InputError("A statement is edited to a text. To drop it, remove it.", { code: "bad_decision" });
   }
   const about = { document_id: item.document_id ?? "", item_id: item.id, field: item.field };
-  return ruleOnDocument(db, act, { ...about, action, value, statement: typeof item.value === "string" ? item.value : null });
+  return ruleOnDocument(db, act, {
+    ...about,
+    action,
+    value,
+    statement: typeof item.value === "string" ? item.value : null,
+  });
 }
 
 export async function decide(service: Service, item: StoredItem, act: Act, choice: Choice): Promise<Decision> {

@@ -39,7 +39,11 @@ function labelOf(field: string | null): string {
   return `"${field && isFieldPath(field) ? FIELDS[field].label : field}"`;
 }
 
-function check({ db, tools }: Service, { base, dossier, workings }: CardState, rulings: Ruling[]): Promise<FieldCheck[]> {
+function check(
+  { db, tools }: Service,
+  { base, dossier, workings }: CardState,
+  rulings: Ruling[],
+): Promise<FieldCheck[]> {
   const { run } = new JobRun({ checkpoints: storedCheckpoints(db) });
   const edits = { card: base.card, dossier, rulings, known: workings.checks };
   return checkEdits(edits, { ...tools, index: new MemoryIndex() }, run);
@@ -66,7 +70,13 @@ function commit({ db }: Service, state: CardState, { person }: Act, change: Chan
 }
 
 /** Records a ruling and stores the version that it leads to. An edit is checked first. */
-export async function addRuling(service: Service, state: CardState, act: Act, made: Ruling, item?: string): Promise<Decision> {
+export async function addRuling(
+  service: Service,
+  state: CardState,
+  act: Act,
+  made: Ruling,
+  item?: string,
+): Promise<Decision> {
   const checks = await check(service, state, [...state.rulings, made]);
   const found = made.action === "edit" ? (checkOf(made, checks)?.claims ?? []) : [];
   const basis = [...new Set([...made.basis, ...basisOf(found.flatMap(({ evidence }) => evidence))])];
@@ -85,7 +95,15 @@ export async function undoRuling(service: Service, cardId: string, act: Act, und
   const rulings = state.rulings.filter(({ id }) => id !== undone.id);
   const { item_id, field, statement } = undone;
   return commit(service, state, act, {
-    decision: { ...signatureOf(act), action: "undo", version: act.version, undoes: undone.id, item_id, field, statement },
+    decision: {
+      ...signatureOf(act),
+      action: "undo",
+      version: act.version,
+      undoes: undone.id,
+      item_id,
+      field,
+      statement,
+    },
     rulings,
     checks: await check(service, state, rulings),
     cause: "undo",
@@ -93,7 +111,13 @@ export async function undoRuling(service: Service, cardId: string, act: Act, und
   });
 }
 
-export async function editField(service: Service, id: string, act: Act, field: string, value: unknown): Promise<Decision> {
+export async function editField(
+  service: Service,
+  id: string,
+  act: Act,
+  field: string,
+  value: unknown,
+): Promise<Decision> {
   const state = await loadSeenState(service, id, act);
   return addRuling(service, state, act, edit(field, value, state.report, signatureOf(act)));
 }

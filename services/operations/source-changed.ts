@@ -6,7 +6,12 @@ import { PRIORITY, type Ticket } from "../../core/service/job.js";
 import type { Service } from "../runtime/service.js";
 
 /** Joins the card's waiting regeneration, if it has one. A running one has read its sources, so it is not joined. */
-export function queueRegeneration(tx: Db, cardId: string, trigger: "webhook" | "poll", quietSeconds = 0): Promise<Ticket> {
+export function queueRegeneration(
+  tx: Db,
+  cardId: string,
+  trigger: "webhook" | "poll",
+  quietSeconds = 0,
+): Promise<Ticket> {
   return insertJob(tx, {
     type: "regenerate",
     subject: cardId,
@@ -20,7 +25,10 @@ export function queueRegeneration(tx: Db, cardId: string, trigger: "webhook" | "
 }
 
 /** Stores the event and the jobs that it calls for, all or nothing. Gives no jobs for an event that came before. */
-export async function sourceChanged({ db, queue, settings }: Service, event: SourceEvent): Promise<Ticket[] | undefined> {
+export async function sourceChanged(
+  { db, queue, settings }: Service,
+  event: SourceEvent,
+): Promise<Ticket[] | undefined> {
   const tickets = await db.transaction().execute(async (tx) => {
     await lockUpstreams(tx);
     if (!(await insertSourceEvent(tx, event))) return undefined;

@@ -35,12 +35,23 @@ export async function storeVersion(tx: Db, draft: Draft): Promise<number> {
 
   const items = about.recipe.review === "revise" ? [] : openItems(ruled);
   const opened = await openReviewItems(tx, { card_id: id }, items);
-  if (previous) await closeOtherItems(tx, id, items, rulings.flatMap(({ item_id: item }) => item ?? []));
+  if (previous)
+    await closeOtherItems(
+      tx,
+      id,
+      items,
+      rulings.flatMap(({ item_id: item }) => item ?? []),
+    );
 
   const fields = diff.fields.map(({ field }) => field);
   await announce(tx, "card.updated", { card_id: id, version, cause: about.cause, fields });
   if (opened.length > 0) {
-    await announce(tx, "review.opened", { card_id: id, version, count: opened.length, items: opened.slice(0, MAX_ANNOUNCED_ITEMS) });
+    await announce(tx, "review.opened", {
+      card_id: id,
+      version,
+      count: opened.length,
+      items: opened.slice(0, MAX_ANNOUNCED_ITEMS),
+    });
   }
   return version;
 }

@@ -25,13 +25,22 @@ export interface Submitter {
 }
 
 /** Refuses at once what the job would refuse later: a malformed id, or a path on the server. */
-export async function checkRequest({ sources: tools }: Service, { benchmark, paper, hub, sources = [] }: BenchmarkRequest): Promise<void> {
+export async function checkRequest(
+  { sources: tools }: Service,
+  { benchmark, paper, hub, sources = [] }: BenchmarkRequest,
+): Promise<void> {
   const target = benchmark === undefined ? undefined : await parseTarget(benchmark, tools);
   if (hub) parseHubId(hub, tools.urls.hub);
-  const urls = [...sources, ...(paper && !parsePaperRef(paper) ? [paper] : []), ...(target?.kind === "results" ? [target.id] : [])];
+  const urls = [
+    ...sources,
+    ...(paper && !parsePaperRef(paper) ? [paper] : []),
+    ...(target?.kind === "results" ? [target.id] : []),
+  ];
   const path = urls.find((url) => !isWebUrl(url));
   if (path === undefined) return;
-  throw new InputError(`"${path}" is not an http or https URL. Send files to /v1/jobs/upload.`, { code: "local_files_refused" });
+  throw new InputError(`"${path}" is not an http or https URL. Send files to /v1/jobs/upload.`, {
+    code: "local_files_refused",
+  });
 }
 
 export async function storeFiles(tx: Db, files: { name: string; bytes: Uint8Array }[]): Promise<StoredFile[]> {
@@ -41,7 +50,12 @@ export async function storeFiles(tx: Db, files: { name: string; bytes: Uint8Arra
 }
 
 /** Imports a card that came with a request to verify it, and gives its id. */
-export async function storeGivenCard(tx: Db, name: string, content: Uint8Array | string, { name: author }: Person): Promise<string> {
+export async function storeGivenCard(
+  tx: Db,
+  name: string,
+  content: Uint8Array | string,
+  { name: author }: Person,
+): Promise<string> {
   const read = readCard(content, name);
   const id = slugify(read.report?.id ?? read.card.benchmark_details.name ?? "").slice(0, MAX_ID_LENGTH) || "card";
   return (await importCard(tx, { ...read, id }, { file: name, author })).id;
@@ -66,13 +80,21 @@ export async function submit(
       throw new BenchcardError(message, { code: "queue_full" });
     }
     const hash = sha256(json(prepared));
-    const batch = Array.isArray(prepared) ? { batch_id: randomUUID(), priority: PRIORITY.batch } : { priority: PRIORITY.person };
+    const batch = Array.isArray(prepared)
+      ? { batch_id: randomUUID(), priority: PRIORITY.batch }
+      : { priority: PRIORITY.person };
     const made = [];
     for (const [at, order] of orders.entries()) {
       const idempotency = key === undefined ? undefined : { key: `${at} ${key}`, hash };
       made.push(await insertJob(tx, { ...order, ...batch, trigger: "person", submitted_by: person.name, idempotency }));
     }
-    return { tickets: made, jobs: await getJobs(tx, made.map(({ id }) => id)) };
+    return {
+      tickets: made,
+      jobs: await getJobs(
+        tx,
+        made.map(({ id }) => id),
+      ),
+    };
   });
   queue.offer(tickets);
   return jobs;

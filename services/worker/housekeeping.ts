@@ -43,9 +43,13 @@ export async function embedCatalog({ db, tools: { models } }: Service, signal: A
   for (;;) {
     const cards = await unembeddedCards(db, embedder, EMBED_BATCH);
     if (cards.length === 0) return true;
-    const vectors = await models.embed(cards.map(({ gist }) => gist), new JobRun({ signal }).run);
+    const vectors = await models.embed(
+      cards.map(({ gist }) => gist),
+      new JobRun({ signal }).run,
+    );
     if (!vectors) return false;
-    for (const [at, card] of cards.entries()) await saveEmbedding(db, card, embedder, vectors[at] ?? new Float32Array());
+    for (const [at, card] of cards.entries())
+      await saveEmbedding(db, card, embedder, vectors[at] ?? new Float32Array());
   }
 }
 

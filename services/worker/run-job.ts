@@ -1,5 +1,12 @@
 import { once } from "node:events";
-import { BUSY_CARD_SECONDS, endJob, requeueJob, startJob, type JobNotes, type Turn } from "../../adapters/store/job-turns.js";
+import {
+  BUSY_CARD_SECONDS,
+  endJob,
+  requeueJob,
+  startJob,
+  type JobNotes,
+  type Turn,
+} from "../../adapters/store/job-turns.js";
 import { markStale } from "../../adapters/store/upstreams.js";
 import { BenchcardError } from "../../core/errors.js";
 import type { Job, JobType, Ticket } from "../../core/service/job.js";
@@ -23,7 +30,12 @@ const HANDLERS: Record<JobType, (attempt: Attempt) => Promise<void>> = {
 class WorkerStopping extends Error {}
 
 /** Queues the job again after a pause, or fails it if the cause will not pass or its attempts are used up. */
-export async function retryOrFail(service: Service, job: Job & Turn, cause: BenchcardError, notes?: JobNotes): Promise<void> {
+export async function retryOrFail(
+  service: Service,
+  job: Job & Turn,
+  cause: BenchcardError,
+  notes?: JobNotes,
+): Promise<void> {
   const { db, queue, settings, log } = service;
   const error = { code: cause.code, message: cause.message };
   if (cause.retryable && job.attempts < settings.attempts) {

@@ -24,7 +24,12 @@ function nextPause(attempts: number, askedMs: number | undefined): number | unde
   return askedMs === undefined ? pause * (0.8 + 0.4 * Math.random()) : Math.min(Math.max(1, askedMs / 1000), 24 * HOUR);
 }
 
-async function deliver({ db, log }: Service, delivery: DueDelivery, send: typeof fetch, stopping: AbortSignal): Promise<void> {
+async function deliver(
+  { db, log }: Service,
+  delivery: DueDelivery,
+  send: typeof fetch,
+  stopping: AbortSignal,
+): Promise<void> {
   const { id, url, body, attempts } = delivery;
   const abort = new AbortController();
   const stop = (): void => abort.abort(new Error("no answer in time"));
@@ -37,7 +42,10 @@ async function deliver({ db, log }: Service, delivery: DueDelivery, send: typeof
     await reply.body?.cancel();
     if (reply.ok) return await settleDelivery(db, id);
     if (reply.status === 410) return await disableEndpoint(db, delivery.endpoint_id);
-    failure = { error: `The endpoint answered ${reply.status}.`, askedMs: retryHint(Object.fromEntries(reply.headers)) };
+    failure = {
+      error: `The endpoint answered ${reply.status}.`,
+      askedMs: retryHint(Object.fromEntries(reply.headers)),
+    };
   } catch (error) {
     failure = { error: `The endpoint could not be reached: ${messageOf((error as Error).cause ?? error)}` };
   } finally {

@@ -33,7 +33,11 @@ export async function startWorker(service: Service): Promise<RunningWorker> {
 
   // The embedded store has one worker, so a job that is marked as running at its start was cut short.
   if (!settings.databaseUrl) await reclaimJobs(service, 0);
-  const consumer = queue.consume((ticket) => runJob(service, ticket, signal), settings.concurrency, settings.jobLeaseSeconds * 1000);
+  const consumer = queue.consume(
+    (ticket) => runJob(service, ticket, signal),
+    settings.concurrency,
+    settings.jobLeaseSeconds * 1000,
+  );
   const sweepSeconds = Math.min(SWEEP_SECONDS, settings.jobLeaseSeconds / 2);
   const send = guardedFetch(service.environment);
   const chores = [

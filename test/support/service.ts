@@ -1,10 +1,15 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll } from "vitest";
 import { benchcard, cliPath, testEnvironment } from "./cli.js";
 import { NO_MODELS } from "./models.js";
+import { projectRoot } from "./needs.js";
 import { scratchFolder } from "./scratch.js";
+
+const { dependencies } = JSON.parse(readFileSync(join(projectRoot, "package.json"), "utf8"));
 
 const running = new Set();
 afterAll(() => Promise.all([...running].map((started) => started.kill())));
@@ -29,10 +34,16 @@ export async function startProcess(command, args, options, ready) {
     running.delete(started);
     return (await exited)[0];
   };
-  const started = { pid: child.pid, output: () => output, stop: end("SIGTERM"), kill: end(options.killSignal ?? "SIGKILL") };
+  const started = {
+    pid: child.pid,
+    output: () => output,
+    stop: end("SIGTERM"),
+    kill: end(options.killSignal ?? "SIGKILL"),
+  };
   running.add(started);
   const match = await until(() => {
-    if (child.exitCode !== null) throw new Error(`${command} ${args.join(" ")} ended with ${child.exitCode}:\n${output}`);
+    if (child.exitCode !== null)
+      throw new Error(`${command} ${args.join(" ")} ended with ${child.exitCode}:\n${output}`);
     return ready.exec(output);
   });
   return { ...started, match };
@@ -40,17 +51,21 @@ export async function startProcess(command, args, options, ready) {
 
 /** Calls to a server's API. Each resolves to `{ status, body, headers }`. */
 export function client(url, headers = {}) {
-  const call = (method) => async (path, body, more = {}) => {
-    const isRaw = body === undefined || typeof body === "string" || body instanceof FormData;
-    const reply = await fetch(url + path, {
-      method,
-      headers: { ...(isRaw ? {} : { "content-type": "application/json" }), ...headers, ...more },
-      body: isRaw ? body : JSON.stringify(body),
-    });
-    const isJson = reply.headers.get("content-type")?.includes("json");
-    return { status: reply.status, headers: reply.headers, body: await (isJson ? reply.json() : reply.text()) };
-  };
-  const api = Object.fromEntries(["get", "post", "patch", "put", "delete"].map((name) => [name, call(name.toUpperCase())]));
+  const call =
+    (method) =>
+    async (path, body, more = {}) => {
+      const isRaw = body === undefined || typeof body === "string" || body instanceof FormData;
+      const reply = await fetch(url + path, {
+        method,
+        headers: { ...(isRaw ? {} : { "content-type": "application/json" }), ...headers, ...more },
+        body: isRaw ? body : JSON.stringify(body),
+      });
+      const isJson = reply.headers.get("content-type")?.includes("json");
+      return { status: reply.status, headers: reply.headers, body: await (isJson ? reply.json() : reply.text()) };
+    };
+  const api = Object.fromEntries(
+    ["get", "post", "patch", "put", "delete"].map((name) => [name, call(name.toUpperCase())]),
+  );
   const read = async (path) => (await api.get(path)).body;
   const finished = (id) =>
     until(async () => {
@@ -72,16 +87,33 @@ export function client(url, headers = {}) {
   };
 }
 
+/** A data folder whose Postgres files exist already, since making them takes most of a first start. */
+export async function dataFolder() {
+  const template = join(projectRoot, ".cache", `pglite-${dependencies["@electric-sql/pglite"]}`);
+  if (!existsSync(template)) {
+    const draft = `${template}.${process.pid}`;
+    mkdirSync(draft, { recursive: true });
+    await (await (await import("@electric-sql/pglite")).PGlite.create(draft)).close();
+    if (existsSync(template)) rmSync(draft, { recursive: true });
+    else renameSync(draft, template);
+  }
+  const folder = scratchFolder();
+  cpSync(template, join(folder, "store"), { recursive: true });
+  return folder;
+}
+
 /**
  * Starts the built `benchcard serve` on a free port, with no models unless `settings` name some. Pass a server's
  * `env` to another to give it the same store.
  */
 export async function startServer(settings = {}, args = []) {
-  const env = testEnvironment({ ...NO_MODELS, ...settings });
+  const isNew = !settings.BENCHCARD_DATA_DIR && !settings.BENCHCARD_DATABASE_URL;
+  const env = testEnvironment({ ...NO_MODELS, ...(isNew && { BENCHCARD_DATA_DIR: await dataFolder() }), ...settings });
   const command = [cliPath, "serve", "--port", "0", ...args];
   const started = await startProcess(process.execPath, command, { env, cwd: scratchFolder() }, /http:\/\/[\d.]+:\d+/);
   const [url] = started.match;
-  const createKey = async (name, role) => (await benchcard(["keys", "create", name, "--role", role], { env })).stdout.trim();
+  const createKey = async (name, role) =>
+    (await benchcard(["keys", "create", name, "--role", role], { env })).stdout.trim();
   return { ...started, ...client(url), url, env, createKey };
 }
 

@@ -20,7 +20,10 @@ function serve(socket: Socket, opened: Promise<SqlPool>): void {
     return client;
   };
   const release = (id: number): void => {
-    clients.get(id)?.then((client) => client.release(), () => undefined);
+    clients.get(id)?.then(
+      (client) => client.release(),
+      () => undefined,
+    );
     clients.delete(id);
   };
 

@@ -3,8 +3,7 @@ import { deserialize, serialize } from "node:v8";
 import type { SqlNotification, SqlResult } from "../../../core/ports/sql-pool.js";
 
 export type ClientMessage =
-  | { client: number; call: number; text: string; params: unknown[] }
-  | { client: number; release: true };
+  { client: number; call: number; text: string; params: unknown[] } | { client: number; release: true };
 
 export type HostMessage =
   | { call: number; result: SqlResult }

@@ -54,7 +54,10 @@ export function cardRoutes(app: Api, service: Service): void {
 
   app.post(
     "/v1/cards/:id/approval",
-    { config: review, schema: { summary: "Approve and publish the newest version", params, body: versionBody, response } },
+    {
+      config: review,
+      schema: { summary: "Approve and publish the newest version", params, body: versionBody, response },
+    },
     async ({ params: { id }, body, person }) => {
       await approve(db, id, { ...body, person });
       return viewCard(db, id, body.version);
@@ -63,7 +66,15 @@ export function cardRoutes(app: Api, service: Service): void {
 
   app.get(
     "/v1/cards/:id/versions",
-    { config: read, schema: { summary: "List versions, oldest first", params, querystring: pageQuery, response: { 200: pageOf(versionSchema) } } },
+    {
+      config: read,
+      schema: {
+        summary: "List versions, oldest first",
+        params,
+        querystring: pageQuery,
+        response: { 200: pageOf(versionSchema) },
+      },
+    },
     async ({ params: { id }, query }) => {
       const { version: total } = await getCard(db, id);
       return pageAt(await listVersions(db, id, sliceOf(query)), sliceOf(query), total);
@@ -72,12 +83,19 @@ export function cardRoutes(app: Api, service: Service): void {
 
   app.get(
     "/v1/cards/:id/diff",
-    { config: read, schema: { summary: "Compare two versions", params, querystring: diffQuery, response: { 200: diffSchema } } },
+    {
+      config: read,
+      schema: { summary: "Compare two versions", params, querystring: diffQuery, response: { 200: diffSchema } },
+    },
     async ({ params: { id }, query }) => {
       const after = await loadVersion(db, id, query.to);
       const before = await getVersion(db, id, query.from ?? Math.max(1, after.version - 1));
       const span = { offset: Math.min(before.version, after.version), limit: Math.abs(after.version - before.version) };
-      return diffAcross(before.report, after.report, (await listVersions(db, id, span)).map(({ diff }) => diff));
+      return diffAcross(
+        before.report,
+        after.report,
+        (await listVersions(db, id, span)).map(({ diff }) => diff),
+      );
     },
   );
 

@@ -20,7 +20,14 @@ export function catalogRoutes(app: Api, service: Service): void {
 
   app.get(
     "/v1/cards",
-    { config, schema: { summary: "List, filter and search cards", querystring: cardListQuery, response: { 200: cardListSchema } } },
+    {
+      config,
+      schema: {
+        summary: "List, filter and search cards",
+        querystring: cardListQuery,
+        response: { 200: cardListSchema },
+      },
+    },
     async ({ query }) => {
       const { notice, ...filter } = await narrow(query);
       const slice = sliceOf(query);
@@ -40,7 +47,14 @@ export function catalogRoutes(app: Api, service: Service): void {
 
   app.get(
     "/v1/facets",
-    { config, schema: { summary: "Count cards by each filter's values", querystring: cardFilterQuery, response: { 200: facetsSchema } } },
+    {
+      config,
+      schema: {
+        summary: "Count cards by each filter's values",
+        querystring: cardFilterQuery,
+        response: { 200: facetsSchema },
+      },
+    },
     async ({ query }) => {
       const filter = await narrow(query);
       const facets = facetsSchema.keyof().options.map(async (facet) => [facet, await countFacet(db, facet, filter)]);

@@ -12,7 +12,14 @@ export function documentRoutes(app: Api, { db }: Service): void {
 
   app.get(
     "/v1/documents",
-    { config: read, schema: { summary: "List run cards, leaderboards and report cards", querystring: documentListQuery, response: { 200: pageOf(documentSummarySchema) } } },
+    {
+      config: read,
+      schema: {
+        summary: "List run cards, leaderboards and report cards",
+        querystring: documentListQuery,
+        response: { 200: pageOf(documentSummarySchema) },
+      },
+    },
     ({ query }) => newestFirst(query, (limit, before) => listDocuments(db, query, limit, before)),
   );
 
@@ -24,13 +31,19 @@ export function documentRoutes(app: Api, { db }: Service): void {
 
   app.get(
     "/v1/documents/:id/ratings",
-    { config: read, schema: { summary: "List people's ratings of a report card", params, response: { 200: pageOf(ratingSchema) } } },
+    {
+      config: read,
+      schema: { summary: "List people's ratings of a report card", params, response: { 200: pageOf(ratingSchema) } },
+    },
     async ({ params: { id } }) => ({ items: await listRatings(db, (await getDocument(db, id)).id), next: null }),
   );
 
   app.put(
     "/v1/documents/:id/ratings",
-    { config: review, schema: { summary: "Rate a report card", params, body: ratingBody, response: { 200: ratingSchema } } },
+    {
+      config: review,
+      schema: { summary: "Rate a report card", params, body: ratingBody, response: { 200: ratingSchema } },
+    },
     async ({ params: { id }, body, person }) => {
       await getDocument(db, id);
       return saveRating(db, { ...body, document_id: id, rater: person.name });

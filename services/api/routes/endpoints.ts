@@ -26,7 +26,9 @@ export function endpointRoutes(app: Api, { db, environment }: Service): void {
     async ({ body }, reply) => {
       const url = new URL(body.url);
       if (url.username || url.password) {
-        throw new InputError("Leave the user and password out of the URL: deliveries are signed.", { code: "invalid_request" });
+        throw new InputError("Leave the user and password out of the URL: deliveries are signed.", {
+          code: "invalid_request",
+        });
       }
       if (!policy.trusts(url)) await refusePrivateHost(url);
       return reply.code(201).send(await createEndpoint(db, url.href, body.events));
@@ -39,16 +41,25 @@ export function endpointRoutes(app: Api, { db, environment }: Service): void {
     async () => ({ items: await listEndpoints(db), next: null }),
   );
 
-  app.delete("/v1/endpoints/:id", { config, schema: { summary: "Remove a receiver", params: idParams } }, async ({ params }, reply) => {
-    await deleteEndpoint(db, params.id);
-    return reply.code(204).send();
-  });
+  app.delete(
+    "/v1/endpoints/:id",
+    { config, schema: { summary: "Remove a receiver", params: idParams } },
+    async ({ params }, reply) => {
+      await deleteEndpoint(db, params.id);
+      return reply.code(204).send();
+    },
+  );
 
   app.get(
     "/v1/endpoints/:id/deliveries",
     {
       config,
-      schema: { summary: "List a receiver's deliveries", params: idParams, querystring: pageQuery, response: { 200: pageOf(deliverySchema) } },
+      schema: {
+        summary: "List a receiver's deliveries",
+        params: idParams,
+        querystring: pageQuery,
+        response: { 200: pageOf(deliverySchema) },
+      },
     },
     ({ params, query }) => newestFirst(query, (limit, before) => listDeliveries(db, params.id, limit, before)),
   );

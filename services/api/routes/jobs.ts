@@ -35,15 +35,24 @@ export function jobRoutes(app: Api, { db, queue }: Service): void {
 
   app.get(
     "/v1/jobs",
-    { config: { role: "read" }, schema: { summary: "List jobs", querystring: jobListQuery, response: { 200: pageOf(jobSchema) } } },
+    {
+      config: { role: "read" },
+      schema: { summary: "List jobs", querystring: jobListQuery, response: { 200: pageOf(jobSchema) } },
+    },
     ({ query }) => newestFirst(query, (limit, before) => listJobs(db, query, limit, before)),
   );
 
-  app.get("/v1/jobs/:id", { config: { role: "read" }, schema: { summary: "Get a job", ...one } }, ({ params }) => getJob(db, params.id));
+  app.get("/v1/jobs/:id", { config: { role: "read" }, schema: { summary: "Get a job", ...one } }, ({ params }) =>
+    getJob(db, params.id),
+  );
 
   app.get(
     "/v1/jobs/:id/events",
-    { config: { role: "read" }, exposeHeadRoute: false, schema: { summary: "Follow a job as server-sent events", params: idParams } },
+    {
+      config: { role: "read" },
+      exposeHeadRoute: false,
+      schema: { summary: "Follow a job as server-sent events", params: idParams },
+    },
     async ({ params }, reply) => {
       const job = await getJob(db, params.id);
       if (streams.size >= MAX_STREAMS) {
@@ -56,13 +65,18 @@ export function jobRoutes(app: Api, { db, queue }: Service): void {
     },
   );
 
-  app.post("/v1/jobs/:id/cancel", { config: { role: "submit" }, schema: { summary: "Cancel a job", ...one } }, ({ params }) =>
-    cancelJob(db, params.id),
+  app.post(
+    "/v1/jobs/:id/cancel",
+    { config: { role: "submit" }, schema: { summary: "Cancel a job", ...one } },
+    ({ params }) => cancelJob(db, params.id),
   );
 
   app.post(
     "/v1/jobs/:id/retry",
-    { config: { role: "submit" }, schema: { summary: "Retry a failed or cancelled job", params: idParams, response: { 202: jobSchema } } },
+    {
+      config: { role: "submit" },
+      schema: { summary: "Retry a failed or cancelled job", params: idParams, response: { 202: jobSchema } },
+    },
     async ({ params }, reply) => {
       const ticket = await retryJob(db, params.id);
       const job = await getJob(db, params.id);

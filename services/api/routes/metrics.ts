@@ -29,8 +29,14 @@ async function storeMetrics(db: Db): Promise<string> {
   const registers = [new Registry()] as const;
   const counts = await readCounts(db);
   for (const [name, [label, help]] of Object.entries(TOTALS)) {
-    const counter = new Counter({ name: `benchcard_${name}_total`, help, labelNames: label ? [label] : [], registers: [...registers] });
-    for (const count of counts) if (count.name === name) counter.inc(label ? { [label]: count.label } : {}, count.value);
+    const counter = new Counter({
+      name: `benchcard_${name}_total`,
+      help,
+      labelNames: label ? [label] : [],
+      registers: [...registers],
+    });
+    for (const count of counts)
+      if (count.name === name) counter.inc(label ? { [label]: count.label } : {}, count.value);
   }
   for (const { name, table, column, help } of LEVELS) {
     const gauge = new Gauge({ name: `benchcard_${name}`, help, labelNames: [column], registers: [...registers] });
@@ -54,7 +60,9 @@ export function metricsRoutes(app: Api, { db }: Service): void {
     durations.observe({ method, route: routeOptions.url ?? "other", status }, elapsedTime / 1000);
   });
 
-  app.get("/metrics", { config: { role: "read" }, schema: { summary: "Metrics for Prometheus" } }, async (_request, reply) =>
-    reply.type(own.contentType).send(`${await storeMetrics(db)}\n${await own.metrics()}`),
+  app.get(
+    "/metrics",
+    { config: { role: "read" }, schema: { summary: "Metrics for Prometheus" } },
+    async (_request, reply) => reply.type(own.contentType).send(`${await storeMetrics(db)}\n${await own.metrics()}`),
   );
 }

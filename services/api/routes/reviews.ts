@@ -1,6 +1,13 @@
 import { z } from "zod";
 import { getDecision, listDecisions } from "../../../adapters/store/decisions.js";
-import { cardsUnderReview, countItems, getItem, leaseItem, listItems, releaseItem } from "../../../adapters/store/review-items.js";
+import {
+  cardsUnderReview,
+  countItems,
+  getItem,
+  leaseItem,
+  listItems,
+  releaseItem,
+} from "../../../adapters/store/review-items.js";
 import type { StoredItem } from "../../../adapters/store/review-items.js";
 import { InputError } from "../../../core/errors.js";
 import { decisionSchema, reviewItemSchema, type ReviewItem } from "../../../core/service/review-item.js";
@@ -25,7 +32,14 @@ export function reviewRoutes(app: Api, service: Service): void {
 
   app.get(
     "/v1/reviews",
-    { config: read, schema: { summary: "List review items, worst first", querystring: reviewListQuery, response: { 200: reviewListSchema } } },
+    {
+      config: read,
+      schema: {
+        summary: "List review items, worst first",
+        querystring: reviewListQuery,
+        response: { 200: reviewListSchema },
+      },
+    },
     async ({ query, person }) => {
       const items = await listItems(db, query, person, { ...sliceOf(query), order: query.sort });
       return pageAt(items.map(viewItem), sliceOf(query), (await countItems(db, query)).total);
@@ -41,23 +55,41 @@ export function reviewRoutes(app: Api, service: Service): void {
     },
   );
 
-  app.get("/v1/reviews/:id", { config: read, schema: { summary: "Get a review item", ...one } }, async ({ params, person }) =>
-    viewItem(await getItem(db, params.id, person)),
+  app.get(
+    "/v1/reviews/:id",
+    { config: read, schema: { summary: "Get a review item", ...one } },
+    async ({ params, person }) => viewItem(await getItem(db, params.id, person)),
   );
 
-  app.post("/v1/reviews/:id/lease", { config: review, schema: { summary: "Take or renew an item's lease", ...one } }, async ({ params, person }) => {
-    await leaseItem(db, params.id, person, settings.reviewLeaseSeconds);
-    return viewItem(await getItem(db, params.id, person));
-  });
+  app.post(
+    "/v1/reviews/:id/lease",
+    { config: review, schema: { summary: "Take or renew an item's lease", ...one } },
+    async ({ params, person }) => {
+      await leaseItem(db, params.id, person, settings.reviewLeaseSeconds);
+      return viewItem(await getItem(db, params.id, person));
+    },
+  );
 
-  app.delete("/v1/reviews/:id/lease", { config: review, schema: { summary: "Give up a lease", params: idParams } }, async ({ params, person }, reply) => {
-    await releaseItem(db, params.id, person);
-    return reply.code(204).send();
-  });
+  app.delete(
+    "/v1/reviews/:id/lease",
+    { config: review, schema: { summary: "Give up a lease", params: idParams } },
+    async ({ params, person }, reply) => {
+      await releaseItem(db, params.id, person);
+      return reply.code(204).send();
+    },
+  );
 
   app.post(
     "/v1/reviews/:id/decision",
-    { config: review, schema: { summary: "Decide an item", params: idParams, body: decisionBody, response: { 200: decisionResultSchema } } },
+    {
+      config: review,
+      schema: {
+        summary: "Decide an item",
+        params: idParams,
+        body: decisionBody,
+        response: { 200: decisionResultSchema },
+      },
+    },
     async ({ params, body, person }) => {
       const decision = await decide(service, await getItem(db, params.id, person), { ...body, person }, body);
       const item = viewItem(await getItem(db, params.id, person));
@@ -67,20 +99,41 @@ export function reviewRoutes(app: Api, service: Service): void {
 
   app.get(
     "/v1/decisions",
-    { config: read, schema: { summary: "Read the record of decisions", querystring: decisionListQuery, response: { 200: pageOf(decisionSchema) } } },
+    {
+      config: read,
+      schema: {
+        summary: "Read the record of decisions",
+        querystring: decisionListQuery,
+        response: { 200: pageOf(decisionSchema) },
+      },
+    },
     ({ query, person }) =>
       newestFirst(query, async (limit, before) => {
-        const decisions = await listDecisions(db, { ...query, author: query.mine ? person.name : undefined }, limit, before);
+        const decisions = await listDecisions(
+          db,
+          { ...query, author: query.mine ? person.name : undefined },
+          limit,
+          before,
+        );
         return decisions.map((decision) => ({ ...decision, seq: decision.id }));
       }),
   );
 
   app.post(
     "/v1/decisions/:id/undo",
-    { config: review, schema: { summary: "Undo a decision on a card, or an edit", params: z.object({ id: versionParam }), body: versionBody, response: { 200: cardViewSchema } } },
+    {
+      config: review,
+      schema: {
+        summary: "Undo a decision on a card, or an edit",
+        params: z.object({ id: versionParam }),
+        body: versionBody,
+        response: { 200: cardViewSchema },
+      },
+    },
     async ({ params, body, person }) => {
       const { card_id: card } = await getDecision(db, params.id);
-      if (!card) throw new InputError("A decision on a document is undone through its review item.", { code: "bad_decision" });
+      if (!card)
+        throw new InputError("A decision on a document is undone through its review item.", { code: "bad_decision" });
       await undoDecision(service, params.id, { ...body, person });
       return viewCard(db, card, body.version + 1);
     },

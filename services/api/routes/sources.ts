@@ -40,7 +40,8 @@ export function sourceRoutes(app: Api, { db, tools }: Service): void {
   async function corpusOf({ workings }: StoredVersion): Promise<OpenCorpus> {
     const key = workings.sources.join();
     const index = new MemoryIndex();
-    const opened = corpora.get(key) ?? (await openCorpus(await loadDossier(db, workings), { ...tools, index }, new JobRun().run));
+    const opened =
+      corpora.get(key) ?? (await openCorpus(await loadDossier(db, workings), { ...tools, index }, new JobRun().run));
     corpora.delete(key);
     corpora.set(key, opened);
     for (const old of [...corpora.keys()].slice(0, -KEPT_CORPORA)) corpora.delete(old);
@@ -49,7 +50,15 @@ export function sourceRoutes(app: Api, { db, tools }: Service): void {
 
   app.get(
     "/v1/cards/:id/sources/:source",
-    { config: { role: "review" }, schema: { summary: "Get a source's whole text", params, querystring: versionQuery, response: { 200: sourceTextSchema } } },
+    {
+      config: { role: "review" },
+      schema: {
+        summary: "Get a source's whole text",
+        params,
+        querystring: versionQuery,
+        response: { 200: sourceTextSchema },
+      },
+    },
     async ({ params: { id, source }, query }) => {
       const [record, { text, pages }] = await loadSource(db, await loadVersion(db, id, query.version), source);
       return { ...record, text, pages };
@@ -58,7 +67,15 @@ export function sourceRoutes(app: Api, { db, tools }: Service): void {
 
   app.get(
     "/v1/cards/:id/sources/:source/excerpt",
-    { config: { role: "read" }, schema: { summary: "Get a cited passage in its context", params, querystring: excerptQuery, response: { 200: excerptSchema } } },
+    {
+      config: { role: "read" },
+      schema: {
+        summary: "Get a cited passage in its context",
+        params,
+        querystring: excerptQuery,
+        response: { 200: excerptSchema },
+      },
+    },
     async ({ params: { id, source }, query }) => {
       const stored = await loadVersion(db, id, query.version);
       const [{ restricted }, { text }] = await loadSource(db, stored, source);
@@ -74,7 +91,15 @@ export function sourceRoutes(app: Api, { db, tools }: Service): void {
 
   app.get(
     "/v1/cards/:id/search",
-    { config: { role: "review" }, schema: { summary: "Search a card's sources", params: idParams, querystring: sourceSearchQuery, response: { 200: sourceHitsSchema } } },
+    {
+      config: { role: "review" },
+      schema: {
+        summary: "Search a card's sources",
+        params: idParams,
+        querystring: sourceSearchQuery,
+        response: { 200: sourceHitsSchema },
+      },
+    },
     async ({ params: { id }, query: { q, limit, version } }) => {
       const { corpus, retriever } = await corpusOf(await loadVersion(db, id, version));
       const [hits = []] = await retriever.search([q], { limit }, new JobRun().run);

@@ -36,19 +36,25 @@ export function statusRoutes(app: Api, { db, queue, settings }: Service): void {
     },
     async (_request, reply) => {
       const [store, queued] = await Promise.all([answers(ping(db)), answers(queue.waiting())]);
-      return reply.code(store ? 200 : 503).send({ status: store ? (queued ? "ok" : "degraded") : "down", store, queue: queued });
+      return reply
+        .code(store ? 200 : 503)
+        .send({ status: store ? (queued ? "ok" : "degraded") : "down", store, queue: queued });
     },
   );
 
-  app.get("/v1/me", { config: { role: "read" }, schema: { summary: "Who the caller is", response: { 200: meSchema } } }, ({ person }) => ({
-    name: person.name,
-    role: person.role,
-    keys: hasKey(person),
-    limits: {
-      upload_bytes: settings.maxUploadBytes,
-      upload_files: MAX_UPLOAD_FILES,
-      batch: MAX_BATCH,
-      lease_seconds: settings.reviewLeaseSeconds,
-    },
-  }));
+  app.get(
+    "/v1/me",
+    { config: { role: "read" }, schema: { summary: "Who the caller is", response: { 200: meSchema } } },
+    ({ person }) => ({
+      name: person.name,
+      role: person.role,
+      keys: hasKey(person),
+      limits: {
+        upload_bytes: settings.maxUploadBytes,
+        upload_files: MAX_UPLOAD_FILES,
+        batch: MAX_BATCH,
+        lease_seconds: settings.reviewLeaseSeconds,
+      },
+    }),
+  );
 }

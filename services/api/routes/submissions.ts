@@ -8,7 +8,15 @@ import { folderTree } from "../../../adapters/trees/folder-tree.js";
 import { InputError } from "../../../core/errors.js";
 import type { Person } from "../../../core/service/access.js";
 import { jobSchema, type Job } from "../../../core/service/job.js";
-import { checkRequest, orderForCard, storeFiles, storeGivenCard, submit, type Order, type Submitter } from "../../operations/submit.js";
+import {
+  checkRequest,
+  orderForCard,
+  storeFiles,
+  storeGivenCard,
+  submit,
+  type Order,
+  type Submitter,
+} from "../../operations/submit.js";
 import type { Service } from "../../runtime/service.js";
 import type { Api } from "../api.js";
 import { HttpError, parseOrRefuse } from "../problems.js";
@@ -17,7 +25,11 @@ import { batchBody, idempotencyHeaders, jobBody, MAX_BATCH, MAX_UPLOAD_FILES, up
 import type { JobBody, UploadFields } from "../schemas/jobs.js";
 import { readForm, type Upload } from "../uploads.js";
 
-const EXAMPLE = join(dirname(createRequire(import.meta.url).resolve("benchcard/package.json")), "examples", "pantrymath");
+const EXAMPLE = join(
+  dirname(createRequire(import.meta.url).resolve("benchcard/package.json")),
+  "examples",
+  "pantrymath",
+);
 const MAX_FIELD_BYTES = 2 ** 20;
 const NAMES_IN_SUBJECT = 3;
 
@@ -44,7 +56,10 @@ async function orderOfUpload(tx: Db, fields: UploadFields, uploads: Upload[], pe
   if (type === "verify") {
     const card = uploads.find(({ field }) => field === "card") ?? (uploads.length === 1 ? uploads[0] : undefined);
     if (!card) throw new InputError('Send the card to verify as the part named "card".', { code: "bad_upload" });
-    const files = await storeFiles(tx, uploads.filter((upload) => upload !== card));
+    const files = await storeFiles(
+      tx,
+      uploads.filter((upload) => upload !== card),
+    );
     const request = benchmark || files.length > 0 ? { benchmark, files } : undefined;
     return orderForCard(tx, type, await storeGivenCard(tx, card.name, card.bytes, person), { request, review });
   }
@@ -58,7 +73,11 @@ async function orderOfUpload(tx: Db, fields: UploadFields, uploads: Upload[], pe
 async function exampleOrder(tx: Db): Promise<Order> {
   const names = (await folderTree(EXAMPLE).list()) ?? [];
   const files = await Promise.all(names.map(async (name) => ({ name, bytes: await readFile(join(EXAMPLE, name)) })));
-  return { type: "generate", subject: "The bundled example", input: { request: { files: await storeFiles(tx, files) } } };
+  return {
+    type: "generate",
+    subject: "The bundled example",
+    input: { request: { files: await storeFiles(tx, files) } },
+  };
 }
 
 export async function submissionRoutes(app: Api, service: Service): Promise<void> {
@@ -68,27 +87,45 @@ export async function submissionRoutes(app: Api, service: Service): Promise<void
   const limits = { files: MAX_UPLOAD_FILES, fields: 20, fieldSize: MAX_FIELD_BYTES, fileSize: maxUploadBytes + 1 };
   await app.register(multipart, { preservePath: true, limits });
 
-  async function accept(request: FastifyRequest, reply: FastifyReply, prepare: (tx: Db) => Promise<Order>): Promise<Job> {
+  async function accept(
+    request: FastifyRequest,
+    reply: FastifyReply,
+    prepare: (tx: Db) => Promise<Order>,
+  ): Promise<Job> {
     const [job] = (await submit(service, submitterOf(request), prepare)) as [Job];
     reply.code(202).header("location", `/v1/jobs/${job.id}`);
     return job;
   }
 
-  app.post("/v1/jobs", { config, schema: { summary: "Generate, regenerate or verify a card", body: jobBody, ...accepted } }, async (request, reply) => {
-    const { body, person } = request;
-    if (body.type !== "regenerate") await checkRequest(service, body);
-    return accept(request, reply, (tx) => orderOf(tx, body, person));
-  });
+  app.post(
+    "/v1/jobs",
+    { config, schema: { summary: "Generate, regenerate or verify a card", body: jobBody, ...accepted } },
+    async (request, reply) => {
+      const { body, person } = request;
+      if (body.type !== "regenerate") await checkRequest(service, body);
+      return accept(request, reply, (tx) => orderOf(tx, body, person));
+    },
+  );
 
   app.post(
     "/v1/jobs/batch",
-    { config, schema: { summary: "Generate many cards", body: batchBody, ...accepted, response: { 202: pageOf(jobSchema) } } },
+    {
+      config,
+      schema: { summary: "Generate many cards", body: batchBody, ...accepted, response: { 202: pageOf(jobSchema) } },
+    },
     async (request, reply) => {
       const { benchmarks, review } = request.body;
-      if (benchmarks.length > MAX_BATCH) throw new HttpError(413, "too_large", `A batch holds at most ${MAX_BATCH} benchmarks. Split it.`);
+      if (benchmarks.length > MAX_BATCH)
+        throw new HttpError(413, "too_large", `A batch holds at most ${MAX_BATCH} benchmarks. Split it.`);
       for (const benchmark of benchmarks) await checkRequest(service, { benchmark });
-      const orders = benchmarks.map((benchmark): Order => ({ type: "generate", subject: benchmark, input: { request: { benchmark }, review } }));
-      return reply.code(202).send({ items: await submit(service, submitterOf(request), async () => orders), next: null });
+      const orders = benchmarks.map((benchmark): Order => ({
+        type: "generate",
+        subject: benchmark,
+        input: { request: { benchmark }, review },
+      }));
+      return reply
+        .code(202)
+        .send({ items: await submit(service, submitterOf(request), async () => orders), next: null });
     },
   );
 
@@ -110,7 +147,9 @@ export async function submissionRoutes(app: Api, service: Service): Promise<void
     },
   );
 
-  app.post("/v1/jobs/example", { config, schema: { summary: "Generate the bundled example's card", ...accepted } }, (request, reply) =>
-    accept(request, reply, exampleOrder),
+  app.post(
+    "/v1/jobs/example",
+    { config, schema: { summary: "Generate the bundled example's card", ...accepted } },
+    (request, reply) => accept(request, reply, exampleOrder),
   );
 }

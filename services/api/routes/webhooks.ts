@@ -58,7 +58,11 @@ export async function webhookRoutes(root: Api, service: Service): Promise<void> 
         config: { role: "signed" },
         schema: { summary: "Take an event from the Hugging Face Hub", response: { 202: receiptSchema } },
         onRequest: async ({ headers, query }) => {
-          assertProof(headers["x-webhook-secret"] ?? (query as { secret?: unknown }).secret, hubSecret(), "X-Webhook-Secret");
+          assertProof(
+            headers["x-webhook-secret"] ?? (query as { secret?: unknown }).secret,
+            hubSecret(),
+            "X-Webhook-Secret",
+          );
         },
       },
       async (request, reply) => {
@@ -77,7 +81,9 @@ export async function webhookRoutes(root: Api, service: Service): Promise<void> 
       },
       async (request, reply) => {
         const { headers, body = "" } = request;
-        const signature = createHmac("sha256", githubSecret()).update(body as Buffer | string).digest("hex");
+        const signature = createHmac("sha256", githubSecret())
+          .update(body as Buffer | string)
+          .digest("hex");
         assertProof(headers["x-hub-signature-256"], `sha256=${signature}`, "X-Hub-Signature-256");
         const change = headers["x-github-event"] === "push" ? readPush(payloadOf(request)) : undefined;
         return reply.code(202).send(await receive(change, headers["x-github-delivery"]?.toString()));

@@ -2,12 +2,18 @@ import { z } from "zod";
 import { EVENT_TYPES } from "../../../core/service/events.js";
 
 /** The answer to the Hub and to GitHub. `jobs` are the regenerations that the event started or joined. */
-export const receiptSchema = z.object({ status: z.enum(["accepted", "duplicate", "ignored"]), jobs: z.array(z.string()) });
+export const receiptSchema = z.object({
+  status: z.enum(["accepted", "duplicate", "ignored"]),
+  jobs: z.array(z.string()),
+});
 
 /** `POST /v1/endpoints` */
 export const endpointBody = z.object({
   url: z.url({ protocol: /^https?$/ }).max(2000),
-  events: z.array(z.enum(EVENT_TYPES)).min(1).default([...EVENT_TYPES]),
+  events: z
+    .array(z.enum(EVENT_TYPES))
+    .min(1)
+    .default([...EVENT_TYPES]),
 });
 
 export const endpointSchema = z.object({

@@ -26,7 +26,9 @@ export async function importCards(paths: string[], { json }: { json?: boolean })
   const problems = skipped.filter(({ code }) => code !== "duplicate");
   for (const { reason } of problems.slice(0, MAX_LISTED)) printNote(`warning: ${reason}`);
   if (cards.length === 0) {
-    throw new InputError(`No card was found in ${paths.join(", ")}. Cards are .json or .md files.`, { code: "not_a_card" });
+    throw new InputError(`No card was found in ${paths.join(", ")}. Cards are .json or .md files.`, {
+      code: "not_a_card",
+    });
   }
 
   const results = await withStore(async (db) => {

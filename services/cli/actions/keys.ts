@@ -19,7 +19,9 @@ export async function list({ json }: { json?: boolean }): Promise<void> {
   if (json) return printJson(keys);
   if (keys.length === 0) printNote("There are no keys, so the service answers on loopback alone, and to anyone there.");
   for (const { id, role, name, created_at: created, revoked_at: revoked } of keys) {
-    print(`${id}  ${role.padEnd(6)}  ${created.slice(0, 10)}  ${name}${revoked ? ` (revoked ${revoked.slice(0, 10)})` : ""}`);
+    print(
+      `${id}  ${role.padEnd(6)}  ${created.slice(0, 10)}  ${name}${revoked ? ` (revoked ${revoked.slice(0, 10)})` : ""}`,
+    );
   }
 }
 

@@ -23,7 +23,10 @@ async function listen(service: Service, { host, port }: ServeOptions): Promise<A
   await app.ready();
   await app.listen({ host, port, listenTextResolver: () => "listening" }).catch((cause: NodeJS.ErrnoException) => {
     const problem = cause.code === "EADDRINUSE" ? "the port is in use" : messageOf(cause);
-    throw new InputError(`Cannot listen on ${host}:${port}: ${problem}. Choose another --port or --host.`, { code: "cannot_listen", cause });
+    throw new InputError(`Cannot listen on ${host}:${port}: ${problem}. Choose another --port or --host.`, {
+      code: "cannot_listen",
+      cause,
+    });
   });
   return app;
 }

@@ -9,7 +9,8 @@ import { untilStopped } from "../until-stopped.js";
 export async function work(): Promise<void> {
   const environment = loadEnvironment();
   if (!readServiceSettings(environment).databaseUrl) {
-    const message = "A separate worker needs BENCHCARD_DATABASE_URL. With the embedded store, `benchcard serve` runs its own.";
+    const message =
+      "A separate worker needs BENCHCARD_DATABASE_URL. With the embedded store, `benchcard serve` runs its own.";
     throw new InputError(message, { code: "bad_setting" });
   }
   const stopped = untilStopped();

@@ -4,7 +4,9 @@ import { ROLES, type Role } from "../../../core/service/access.js";
 const actions = (): Promise<typeof import("../actions/keys.js")> => import("../actions/keys.js");
 
 export function register(program: Command): void {
-  const keys = program.command("keys").description("manage the service's keys; once one exists, every request needs one");
+  const keys = program
+    .command("keys")
+    .description("manage the service's keys; once one exists, every request needs one");
   keys
     .command("create")
     .description("make a key and print it, this once")

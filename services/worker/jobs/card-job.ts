@@ -32,7 +32,12 @@ interface Read {
 }
 
 /** Ends the job with the card's version, and sees to it that a change announced during the job is not missed. */
-async function finish(attempt: Attempt, read: Read, write: (tx: Db) => Promise<number>, changed: boolean): Promise<void> {
+async function finish(
+  attempt: Attempt,
+  read: Read,
+  write: (tx: Db) => Promise<number>,
+  changed: boolean,
+): Promise<void> {
   const { service, job } = attempt;
   const upstreams = read.dossier.sources.flatMap(({ upstream }) => upstream ?? []);
   const again: Ticket[] = [];
@@ -72,7 +77,11 @@ async function addVersion(attempt: Attempt, read: Read, base: Report, run: JobRu
   for (;;) {
     const previous = (await findCard(db, cardId)) && (await loadState(db, cardId));
     const rulings = previous?.rulings ?? [];
-    checks = await checkEdits({ card: base.card, dossier, rulings, known: checks }, toolsForCard(tools, cardId), run.run);
+    checks = await checkEdits(
+      { card: base.card, dossier, rulings, known: checks },
+      toolsForCard(tools, cardId),
+      run.run,
+    );
     const { benchmark, findings: doubts } = dossier;
     const draft: Draft = {
       previous,
@@ -137,11 +146,18 @@ export async function runCardJob(attempt: Attempt): Promise<void> {
   }
 
   const earlierMode = stored?.card.recipe.given === given ? stored?.card.recipe.review : undefined;
-  const read = { cardId, dossier, recipe: { request, given, review: input.review ?? earlierMode ?? "revise-then-review" } };
+  const read = {
+    cardId,
+    dossier,
+    recipe: { request, given, review: input.review ?? earlierMode ?? "revise-then-review" },
+  };
   if (stored && !mayDiffer(attempt, read, stored)) return keepVersion(attempt, read, stored);
 
   const revise = read.recipe.review !== "review";
-  const base = { ...(await buildReport(dossier, text?.card, toolsForCard(service.tools, cardId), run, revise)), id: cardId };
+  const base = {
+    ...(await buildReport(dossier, text?.card, toolsForCard(service.tools, cardId), run, revise)),
+    id: cardId,
+  };
   count(attempt, base);
   const sameMode = read.recipe.review === stored?.card.recipe.review;
   if (stored && sameMode && sameOutcome(stored.base, base)) return keepVersion(attempt, read, stored);

@@ -51,7 +51,13 @@ export function toolsForCard(tools: CardTools, cardId: string): CardTools {
 }
 
 /** Checks `card` if there is one, and else composes a new one. */
-export async function buildReport(dossier: Dossier, card: Card | undefined, tools: CardTools, job: JobRun, revise: boolean): Promise<Report> {
+export async function buildReport(
+  dossier: Dossier,
+  card: Card | undefined,
+  tools: CardTools,
+  job: JobRun,
+  revise: boolean,
+): Promise<Report> {
   if (!card) return (await buildCard(dossier, tools, job, { revise })).report;
   return (await verifyCard({ card, fix: revise }, { ...tools, gather: async () => dossier })).report;
 }
