@@ -5,11 +5,8 @@ import { stripReferences } from "../prose/strip-references.js";
 import { distinct, entry, type Entry } from "../entries.js";
 
 const FIELD_NOUN = "(?:domains|subjects|topics|categories|disciplines|areas|fields|genres|dimensions|classes)";
-const ITEM = String.raw`(?:(?!(?:and|or|which|that|with|each|is|are|was|were|to)\b)[\p{L}/'’-]+(?: \([^()]{1,30}\))? ?){1,4}`;
-const ENUMERATION = new RegExp(
-  String.raw`^((?:${ITEM}, ){2,20}(?:and |or )?${ITEM}(?:and ${ITEM})?)(?=[.;)]|$|,? (?:and|which|with)\b)`,
-  "u",
-);
+const LIST_END = /[.;:)](?: |$)|,? (?:which|that|with|each|where|to|is|are|was|were) /;
+const LONGEST_ITEM = 4;
 const OPENS_A_LIST =
   /(?:: |\(| (?:including|such as|like|namely|across|spanning|spans?|covering|covers?|among|in|are) )/g;
 const NAMES_THE_KIND = new RegExp(String.raw`\b${FIELD_NOUN}\b`, "i");
@@ -17,11 +14,28 @@ const COVERS = /\b(?:spans?|covers?|covering|spanning|across) $/;
 const SINGLED_OUT = /^(\p{L}+(?: \p{Ll}+)?) is (?:the|by far the) (?:largest|smallest|most \w+)\b/u;
 const FILLER = /^(?:more|others?|etc|so on|many more|other \w+)$/i;
 
+/** The items of a list that begins at the start of `text`: short phrases up to the one after "and". */
+function leadingItems(text: string): string[] {
+  const [list = ""] = text.replace(/ \([^()]{1,60}\)/g, "").split(LIST_END, 1);
+  const items: string[] = [];
+  const parts = list.split(", ");
+  for (const [at, part] of parts.entries()) {
+    const isLast = /^(?:and|or) /.test(part) || at === parts.length - 1;
+    const pieces = isLast ? part.replace(/^(?:and|or) /, "").split(" and ", /^(?:and|or) /.test(part) ? 1 : 2) : [part];
+    const short = pieces
+      .map((piece) => piece.replace(/^the /, ""))
+      .filter((piece) => piece.split(" ").length <= LONGEST_ITEM);
+    if (short.length < pieces.length && !isLast) return [];
+    items.push(...short);
+    if (isLast) break;
+  }
+  return items.every((item) => /^[\p{L}/'’ -]+$/u.test(item)) ? items : [];
+}
+
 function enumerationIn(statement: Statement, from = 0): Entry[] {
   const text = stripReferences(statement.text);
   for (const { 0: opener, index } of text.matchAll(OPENS_A_LIST)) {
-    const list = index >= from ? ENUMERATION.exec(text.slice(index + opener.length))?.[1] : undefined;
-    const items = list?.split(/, (?:and |or )?| and (?=[^,]*$)/).map((item) => item.trim().replace(/^the /, "")) ?? [];
+    const items = index >= from ? leadingItems(text.slice(index + opener.length)) : [];
     if (items.length >= 3)
       return items.filter((item) => !FILLER.test(item)).map((item) => entry(capitalise(item), statement));
   }
