@@ -1,0 +1,41 @@
+import type { Interval } from "../../core/results/document.js";
+import { plain } from "../../core/results/figures.js";
+import type { Column } from "../../core/results/leaderboard.js";
+import { least, most } from "../statistics/describe.js";
+
+export type ScaleFinding = "declared" | "fraction" | "percent" | "unknown";
+
+/** A benchmark's range: the declared one, or what its values show beyond doubt. */
+export function findRange(values: number[], declared: Interval | undefined, lowerIsBetter: boolean): { range: Interval | null; finding: ScaleFinding } {
+  if (declared) return { range: declared, finding: "declared" };
+  const [low, high] = [least(values), most(values)];
+  if (low >= 0 && high <= 1) return { range: [0, 1], finding: "fraction" };
+  // A perplexity or a cost has no top, and values from 1 to 10 may be grades as well as percentages.
+  const isDoubtful = lowerIsBetter || low < 0 || high > 100 || (high <= 10 && low >= 1);
+  return isDoubtful ? { range: null, finding: "unknown" } : { range: [0, 100], finding: "percent" };
+}
+
+export function describeValues(values: number[]): string {
+  return `${plain(least(values))} to ${plain(most(values))}`;
+}
+
+/** Fractions among percentages: some values are up to 1, and all the rest are far larger. */
+export function mixesScales(values: number[]): boolean {
+  const large = values.filter((value) => value > 1);
+  return large.length > 0 && least(large) >= 10 && values.some((value) => value > 0 && value <= 1);
+}
+
+type Scale = Pick<Column, "range" | "lower_is_better" | "chance">;
+
+/** How far the scaled score moves for one unit of the raw score. */
+export function slopeOf({ range, lower_is_better, chance }: Scale): number {
+  return range ? (lower_is_better ? -1 : 1) / ((range[1] - range[0]) * (1 - (chance ?? 0))) : 0;
+}
+
+/** From 0 to 1 with higher better, and with chance level, if given, as 0. */
+export function scaleScore(raw: number, { range, lower_is_better, chance }: Scale): number | null {
+  if (!range) return null;
+  const [min, max] = range;
+  const share = (lower_is_better ? max - raw : raw - min) / (max - min);
+  return chance ? Math.max(0, (share - chance) / (1 - chance)) : share;
+}

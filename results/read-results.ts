@@ -1,0 +1,163 @@
+import { createHash } from "node:crypto";
+import { posix } from "node:path";
+import { InputError } from "../core/errors.js";
+import type { ResultFile } from "../core/ports/result-file.js";
+import type { InputRecord } from "../core/results/document.js";
+import type { ReadOptions } from "../core/results/options.js";
+import type { ResultSet, RunData } from "../core/results/run-data.js";
+import type { Run } from "../core/run.js";
+import { counted } from "../core/text/phrases.js";
+import { openCsv } from "./files/csv-file.js";
+import { openJson, type JsonFile } from "./files/json-file.js";
+import { at } from "./files/json-values.js";
+import { badFile, textChunks } from "./files/text.js";
+import { openZip } from "./files/zip.js";
+import { isEeeRecord, isEeeSample, readEee } from "./readers/eee.js";
+import { helmPartOf, readHelm } from "./readers/helm.js";
+import { inspectLogOfJson, inspectLogOfZip, isInspectLog, readInspectLog } from "./readers/inspect.js";
+import { isLmEvalResults } from "./readers/lm-eval-results.js";
+import { isLmEvalSample } from "./readers/lm-eval-samples.js";
+import { readLmEval } from "./readers/lm-eval.js";
+import { isModelResults, readModelResults } from "./readers/model-results.js";
+import { isPromptfoo, isPromptfooTable, readPromptfoo, readPromptfooTable } from "./readers/promptfoo.js";
+import type { Reading } from "./readers/reading.js";
+import { isUnitxt, readUnitxt } from "./readers/unitxt.js";
+import { settleRuns } from "./settle-runs.js";
+import { tableOfJson } from "./tables/json-table.js";
+import { readTable } from "./tables/read-table.js";
+import { TrialRows } from "./tables/trial-rows.js";
+
+const MAX_TRIALS = 5_000_000;
+const FORMATS = "lm-evaluation-harness, Inspect, HELM, Unitxt, promptfoo, Every Eval Ever, a list of {model_name, benchmarks}, or a table in CSV or JSON lines";
+const NOT_RESULTS = /\.(md|html?|pdf|tex|py|sh|ya?ml|toml|log|png|jpe?g|svg|ipynb|sqlite|pkl|safetensors|bin|pt)$/i;
+
+/** Formats that spread a run over several files, which are read together. */
+const FAMILIES = [
+  { owns: (head: unknown) => isUnitxt(head), read: readUnitxt },
+  { owns: (head: unknown) => isLmEvalResults(head) || isLmEvalSample(head), read: readLmEval },
+  { owns: (head: unknown) => isEeeRecord(head) || isEeeSample(head), read: readEee },
+  { owns: (head: unknown) => helmPartOf(head) !== undefined, read: readHelm },
+];
+
+/** Names files from their common folder down, and leaves out the arguments that some tools put in a file's name. */
+function namer(files: readonly ResultFile[]): (file: ResultFile) => string {
+  const folders = files.map(({ path }) => path.split("/").slice(0, -1));
+  const [first = []] = folders;
+  const differsAt = first.findIndex((part, index) => folders.some((other) => other[index] !== part));
+  return ({ path }) =>
+    path
+      .split("/")
+      .slice(differsAt < 0 ? first.length : differsAt)
+      .join("/")
+      .replace(/((?:key|token|secret|password|url|pretrained|peft|dir|path)(?:=|__))[^,/]*/gi, "$1…");
+}
+
+async function hashInput(file: ResultFile, record: Omit<InputRecord, "sha256" | "bytes">): Promise<InputRecord> {
+  const hash = createHash("sha256");
+  for await (const chunk of file.stream()) hash.update(chunk);
+  return { ...record, bytes: file.size, sha256: hash.digest("hex") };
+}
+
+/** One pass over a set of files, each going to the reader that its content calls for. */
+class ResultsReader {
+  readonly runs: RunData[] = [];
+  weights: Record<string, number> | undefined;
+  private readonly deferred = FAMILIES.map((): JsonFile[] => []);
+  private readonly trials: TrialRows;
+
+  constructor(private readonly reading: Reading) {
+    this.trials = new TrialRows(reading);
+  }
+
+  /** False if the file is of no known format. */
+  async read(file: ResultFile): Promise<boolean> {
+    let start = "";
+    for await (start of textChunks(file)) if (start.trim() !== "") break;
+    if (start.trim() === "") throw badFile(file, "is empty.");
+    if (start.startsWith("PK\x03\x04")) {
+      const log = await inspectLogOfZip(file, await openZip(file));
+      if (log) this.runs.push(await readInspectLog(log, this.reading));
+      else if (!file.found) throw badFile(file, "is a workbook or an archive. Save the sheet as CSV, or unpack the archive.");
+      return log !== undefined;
+    }
+    if (start.includes("\0")) return false;
+    // A promptfoo table's first heading may start with a bracket too.
+    if (/^\s*(\{|\[\s*([{[\]]|$))/.test(start)) return this.readJson(await openJson(file, this.reading.run));
+    const table = await openCsv(file, start, this.reading.run);
+    if (table.header.length < 2 && file.found) return false;
+    this.add(isPromptfooTable(table) ? await readPromptfooTable(table, this.reading) : await readTable(table, this.trials, this.reading));
+    return true;
+  }
+
+  async finish(): Promise<void> {
+    for (const [index, { read }] of FAMILIES.entries()) this.add(await read(this.deferred[index] ?? [], this.reading));
+    this.add(this.trials.finish());
+  }
+
+  private add(runs: RunData[]): void {
+    for (const run of runs) this.runs.push(run);
+  }
+
+  private async readJson(json: JsonFile): Promise<boolean> {
+    const { head } = json;
+    const family = FAMILIES.findIndex(({ owns }) => owns(head));
+    if (String(at(head, "format")).startsWith("benchcard")) return false;
+    if (isInspectLog(head)) this.runs.push(await readInspectLog(inspectLogOfJson(json), this.reading));
+    else if (isPromptfoo(head)) this.add(await readPromptfoo(json, this.reading));
+    else if (family >= 0) this.deferred[family]?.push(json);
+    else if (isModelResults(head)) {
+      const { runs, weights } = await readModelResults(json, this.reading);
+      this.add(runs);
+      this.weights = weights ? { ...this.weights, ...weights } : this.weights;
+    } else if (json.isList || /\.(jsonl|ndjson)$/i.test(json.file.path)) {
+      this.add(await readTable(await tableOfJson(json), this.trials, this.reading));
+    } else return false;
+    return true;
+  }
+}
+
+/** Reads result files of any known format into runs. */
+export async function readResults(files: readonly ResultFile[], options: ReadOptions & { keepText?: boolean }, run: Run): Promise<ResultSet> {
+  const nameOf = namer(files);
+  const used = new Map<ResultFile, string>();
+  const notes = new Set<string>();
+  let trials = 0;
+  const reader = new ResultsReader({
+    options,
+    keepText: options.keepText ?? false,
+    run,
+    note: (text) => notes.add(text),
+    use: (file, format) => (used.set(file, format), nameOf(file)),
+    countTrial() {
+      if (++trials <= MAX_TRIALS) return;
+      throw new InputError("The files hold more than 5,000,000 trials, which is past the limit. Give fewer at a time.", { code: "too_many_trials" });
+    },
+  });
+
+  const problems: string[] = [];
+  const candidates = files.filter(({ found, path }) => !found || !NOT_RESULTS.test(path));
+  for (const [done, file] of candidates.entries()) {
+    run.signal.throwIfAborted();
+    run.progress({ message: posix.basename(nameOf(file)), done, total: candidates.length });
+    try {
+      if (!(await reader.read(file)) && !file.found) throw badFile(file, `holds no results in a known format. The formats are: ${FORMATS}.`);
+    } catch (error) {
+      // A file that was only found is passed over, unless some of it was already taken.
+      if (!(error instanceof InputError) || error.code !== "results_unreadable" || !file.found || used.has(file)) throw error;
+      problems.push(error.message);
+    }
+  }
+  await reader.finish();
+  if (reader.runs.length === 0) {
+    const why = problems.length > 0 ? problems.slice(0, 5).join("\n") : `The formats are: ${FORMATS}.`;
+    throw new InputError(`No results were found in ${counted(files.length, "file")}. ${why}`, { code: "no_results" });
+  }
+  for (const problem of problems) run.warn({ code: "results_skipped", message: `Passed over: ${problem}` });
+
+  const inputs: InputRecord[] = [];
+  for (const file of files) {
+    const format = used.get(file);
+    if (format) inputs.push(await hashInput(file, { file: nameOf(file), format }));
+  }
+  return { runs: settleRuns(reader.runs, options, run, (text) => notes.add(text)), inputs, reading: [...notes], weights: reader.weights };
+}

@@ -1,0 +1,190 @@
+import type { ResultFile } from "../../core/ports/result-file.js";
+import type { RunData, Stated, Trial } from "../../core/results/run-data.js";
+import { distinct } from "../../core/results/group-by.js";
+import type { JsonFile } from "../files/json-file.js";
+import { at, isObject, listAt, numberAt, objectAt, parseJson, proseOf, textAt } from "../files/json-values.js";
+import { badFile } from "../files/text.js";
+import type { Zip } from "../files/zip.js";
+import { reducedMean } from "./inspect-reducers.js";
+import { chooseMetric, scoreOf, soundsLowerIsBetter } from "./metrics.js";
+import type { Reading } from "./reading.js";
+import { chosenSettings, isoDate, withoutPath } from "./settings.js";
+import { domainOf, TrialLog } from "./trial-log.js";
+
+export interface InspectLog {
+  file: ResultFile;
+  header: unknown;
+  samples(): AsyncIterable<unknown>;
+}
+
+const SAMPLE_MEMBER = /^samples\/.+_epoch_\d+(\/sample)?\.json$/s;
+const NOT_HEADLINES = /^(stderr|std|var|bootstrap_std(err)?)$/;
+
+export function isInspectLog(head: unknown): boolean {
+  return textAt(head, "eval", "task") !== undefined && textAt(head, "eval", "model") !== undefined;
+}
+
+export function inspectLogOfJson(json: JsonFile): InspectLog {
+  return {
+    file: json.file,
+    header: json.head,
+    async *samples() {
+      for await (const { value } of json.elements("samples")) yield value;
+    },
+  };
+}
+
+/** Undefined for a zip that is no Inspect log. */
+export async function inspectLogOfZip(file: ResultFile, zip: Zip): Promise<InspectLog | undefined> {
+  async function member(name: string): Promise<unknown> {
+    const text = await zip.text(name);
+    try {
+      return text === undefined ? undefined : parseJson(text);
+    } catch (cause) {
+      throw badFile(file, `is damaged: its member ${name} is not valid JSON.`, cause);
+    }
+  }
+  const header = (await member("header.json")) ?? (await member("_journal/start.json"));
+  if (!isInspectLog(header)) return undefined;
+  return {
+    file,
+    header,
+    async *samples() {
+      for (const name of zip.names.filter((name) => SAMPLE_MEMBER.test(name))) {
+        const sample = objectAt(await member(name));
+        const metadata = name.endsWith("/sample.json") && (await member(name.replace(/sample\.json$/, "metadata.json")));
+        yield metadata ? { ...sample, metadata } : sample;
+      }
+    },
+  };
+}
+
+/** Very old logs have one scorer, with its metrics beside it. */
+function statedScores(header: unknown): unknown[] {
+  const scorer = objectAt(header, "results", "scorer");
+  const old = "name" in scorer ? [{ ...scorer, metrics: scorer.metrics ?? at(header, "results", "metrics") }] : [];
+  return [...listAt(header, "results", "scores"), ...old];
+}
+
+function headlineOf(score: unknown): { name: string; value: number | undefined } | undefined {
+  const names = Object.keys(objectAt(score, "metrics")).filter((name) => !NOT_HEADLINES.test(name));
+  const name = ["accuracy", "mean"].find((usual) => names.includes(usual)) ?? names[0];
+  return name === undefined ? undefined : { name, value: numberAt(score, "metrics", name, "value") };
+}
+
+/** A sample's scores by name. A scorer whose value is an object gives one for each of its keys. */
+function namedScores(sample: unknown): Map<string, { value: unknown; answer: string | undefined }> {
+  const scores = isObject(at(sample, "score")) ? { "": at(sample, "score") } : objectAt(sample, "scores");
+  const named = Object.entries(scores).flatMap(([scorer, score]) => {
+    const value = at(score, "value");
+    const parts = isObject(value) ? Object.entries(value) : [[scorer, value] as const];
+    return parts.map(([name, part]) => [name, { value: part, answer: textAt(score, "answer") }] as const);
+  });
+  return new Map(named);
+}
+
+async function readTrials(
+  log: InspectLog,
+  stated: string | undefined,
+  reading: Reading,
+): Promise<{ trials: Trial[]; scorer: string | undefined }> {
+  const trials = new TrialLog(reading);
+  let scorer: string | undefined;
+  for await (const sample of log.samples()) {
+    reading.run.signal.throwIfAborted();
+    const scores = namedScores(sample);
+    // Metrics may be stated for a scorer as a whole while its samples hold several named values.
+    scorer ??= stated !== undefined && scores.has(stated) ? stated : chooseMetric([...scores.keys()], reading);
+    const score = scores.get(scorer ?? "");
+    const text = (value: unknown): string | undefined =>
+      proseOf(value)?.replace(/attachment:\/\/(\w+)/g, (link, hash) => textAt(sample, "attachments", hash) ?? link);
+    const input = at(sample, "input");
+    const item = trials.item(textAt(sample, "id") ?? String(trials.trials.length + 1), () => ({
+      question: text(Array.isArray(input) ? input.filter((message) => at(message, "role") !== "system") : input),
+      choices: listAt(sample, "choices").map(String),
+      reference: text(at(sample, "target")),
+      domain: domainOf(at(sample, "metadata")),
+    }));
+    const variant = trials.variant({}, textAt(sample, "epoch") ?? "1");
+    trials.add(item, variant, scoreOf(score?.value), Boolean(at(sample, "error")), () => ({
+      response: text(at(sample, "output", "choices", 0, "message")) ?? text(at(sample, "output", "completion")),
+      prediction: score?.answer,
+      unreadable: score?.value === "N" || (item.options !== undefined && scoreOf(score?.value) === 0 && !score?.answer),
+    }));
+  }
+  return { trials: trials.finish(), scorer };
+}
+
+function statedOf(header: unknown, score: unknown, trials: Trial[], notes: string[]): Stated {
+  const headline = headlineOf(score);
+  const reducer = textAt(score, "reducer") ?? textAt(header, "eval", "config", "epochs_reducer", 0) ?? "mean";
+  const total = numberAt(header, "results", "total_samples");
+  const epochs = numberAt(header, "eval", "config", "epochs") ?? 1;
+  const recomputed = reducedMean(trials, reducer);
+  const value = headline?.value ?? null;
+  // The R package vitals writes this format with accuracy in percent.
+  const asPercent = value !== null && (recomputed === undefined ? value > 1 : value > 0 && Math.abs(value / 100 - recomputed) < 1e-4);
+  const scale = asPercent && headline?.name === "accuracy" && value <= 100 ? 100 : 1;
+  if (scale === 100) notes.push("The log states its accuracy in percent.");
+  if (epochs > 1 && reducer !== "mean") notes.push(`The stated score reduces each item's epochs by ${reducer}, not by their mean.`);
+  const standardError = numberAt(score, "metrics", "stderr", "value");
+  return {
+    value: value === null ? null : value / scale,
+    items: total === undefined ? undefined : Math.ceil(total / epochs),
+    trials: total,
+    standardError: standardError === undefined ? undefined : standardError / scale,
+    recomputed,
+  };
+}
+
+export async function readInspectLog(log: InspectLog, reading: Reading): Promise<RunData> {
+  const { header } = log;
+  const scores = statedScores(header);
+  const names = distinct(scores.flatMap((score) => textAt(score, "name") ?? []));
+  const asked = chooseMetric(names, reading);
+  const { trials, scorer } = await readTrials(log, asked, reading);
+  const metric = scorer || asked;
+  const ofMetric = scores.filter((score) => textAt(score, "name") === metric);
+  const score = ofMetric.find((one) => (textAt(one, "reducer") ?? "mean") === "mean") ?? ofMetric[0];
+  const benchmark = withoutPath(textAt(header, "eval", "task") ?? "");
+  if (names.length > 1) reading.note(`${benchmark} has several scorers; ${metric} was used (--metric picks another).`);
+
+  const status = textAt(header, "status") ?? "started";
+  const notes = status === "success" ? [] : [`The run did not finish: its status is "${status}".`];
+  const headline = headlineOf(score)?.name;
+  // Any other metric, such as F1, is not a mean of the samples' scores.
+  const isComparable = trials.length === 0 || headline === "accuracy" || headline === "mean";
+  const stated = score !== undefined && isComparable ? statedOf(header, score, trials, notes) : undefined;
+  const config = { ...objectAt(header, "eval", "model_generate_config"), ...objectAt(header, "plan", "config") };
+  const version = textAt(header, "eval", "packages", "inspect_ai");
+  const run = stated?.items ?? distinct(trials.map(({ item }) => item)).length;
+  return {
+    model: withoutPath(textAt(header, "eval", "model") ?? ""),
+    benchmark,
+    metric: metric ?? null,
+    tool: version ? `Inspect ${version}` : "Inspect",
+    files: [reading.use(log.file, "Inspect log")],
+    date: isoDate(at(header, "eval", "created")),
+    settings: chosenSettings({
+      dataset: at(header, "eval", "dataset", "name"),
+      version: at(header, "eval", "task_version"),
+      temperature: config.temperature,
+      "top p": config.top_p,
+      "max tokens": config.max_tokens,
+      "reasoning effort": config.reasoning_effort,
+      epochs: at(header, "eval", "config", "epochs"),
+      limit: at(header, "eval", "config", "limit"),
+    }),
+    range: headline === "accuracy" && (stated?.value ?? 0) <= 1 ? [0, 1] : undefined,
+    lowerIsBetter: soundsLowerIsBetter(metric ?? ""),
+    stated,
+    otherMetrics: scores.flatMap((other) => {
+      const { name, value } = headlineOf(other) ?? {};
+      const label = [textAt(other, "name"), textAt(other, "reducer"), name];
+      return (other === score && stated) || value === undefined ? [] : { metric: distinct(label).filter(Boolean).join(" "), value };
+    }),
+    partial: status !== "success" || run < (numberAt(header, "eval", "dataset", "samples") ?? 0),
+    notes,
+    trials,
+  };
+}

@@ -1,0 +1,143 @@
+import type { RunData } from "../../core/results/run-data.js";
+import { joinList } from "../../core/text/phrases.js";
+import type { JsonFile } from "../files/json-file.js";
+import { at, isObject, listAt, numberAt, objectAt, textAt, type JsonObject } from "../files/json-values.js";
+import { stemOf } from "../files/text.js";
+import { chooseMetric, soundsLowerIsBetter, usualRange } from "./metrics.js";
+import type { Reading } from "./reading.js";
+import { chosenSettings, isoDate, parseArguments, withoutPath } from "./settings.js";
+
+export const LM_EVAL = "lm-evaluation-harness";
+
+const NOT_SCORES = new Set(["alias", "name", "sample_len", "sample_count", "samples", " "]);
+const MODEL_ARGUMENTS = ["peft", "delta", "pretrained", "model", "model_id", "model_name", "path", "engine"];
+
+/** A task's run, with the names that find its scores in the samples. */
+export interface TaskRun {
+  run: RunData;
+  metric: string;
+  filter: string | undefined;
+  /** The filters that the metric is stated under, in the file's order. */
+  filters: (string | undefined)[];
+}
+
+export function isLmEvalResults(head: unknown): boolean {
+  if (!isObject(head) || !isObject(head.results) || "environment_info" in head) return false;
+  const tasks = Object.values(head.results);
+  const hasHarnessKeys = tasks.some((scores) => Object.keys(objectAt(scores)).some((key) => /,|_stderr$/.test(key)));
+  return tasks.every(isObject) && (hasHarnessKeys || "versions" in head || "n-shot" in head);
+}
+
+function modelOf({ head, file }: JsonFile, reading: Reading): string {
+  const modelArguments = parseArguments(at(head, "config", "model_args"));
+  const named = [
+    textAt(head, "model_name"),
+    ...MODEL_ARGUMENTS.map((key) => textAt(modelArguments, key)),
+    textAt(head, "config", "model_name"),
+    textAt(head, "config_general", "model_name"),
+  ].find(Boolean);
+  if (named ?? reading.options.model) return withoutPath(named ?? reading.options.model ?? "");
+  const stem = stemOf(file);
+  return /^results(_|$)/.test(stem) ? (file.path.split("/").at(-2) ?? stem).replace("__", "/") : stem;
+}
+
+function settingsOf(head: unknown, task: string, filter: string | undefined): Record<string, string> {
+  const config = objectAt(head, "config");
+  const modelArguments = parseArguments(config.model_args);
+  const generation = { ...objectAt(head, "configs", task, "generation_kwargs"), ...parseArguments(config.gen_kwargs) };
+  const hasMembers = listAt(head, "group_subtasks", task).length > 0;
+  return chosenSettings({
+    revision: modelArguments.revision ?? config.model_revision,
+    commit: config.model_sha,
+    serving: config.model,
+    precision: modelArguments.quantization ?? config.model_dtype ?? modelArguments.dtype,
+    dataset: at(head, "configs", task, "dataset_path"),
+    version: at(head, "versions", task),
+    shots: hasMembers ? undefined : (at(head, "n-shot", task) ?? config.num_fewshot),
+    filter,
+    temperature: generation.temperature,
+    "max tokens": generation.max_gen_toks ?? generation.max_tokens,
+    "chat template": at(head, "chat_template") ? "yes" : undefined,
+    limit: config.limit,
+  });
+}
+
+/** The tasks under a group at any depth, or the task itself. */
+export function leavesOf(head: unknown, task: string, seen = new Set<string>()): string[] {
+  if (seen.has(task)) return [];
+  seen.add(task);
+  const members = listAt(head, "group_subtasks", task).map(String);
+  return members.length === 0 ? [task] : members.flatMap((member) => leavesOf(head, member, seen));
+}
+
+function countOf(head: unknown, task: string, kind: "effective" | "original"): number | undefined {
+  const counts = leavesOf(head, task).map(
+    (leaf) => numberAt(head, "n-samples", leaf, kind) ?? numberAt(head, "results", leaf, "sample_len"),
+  );
+  const known = counts.filter((count) => count !== undefined);
+  return known.length > 0 && known.length === counts.length ? known.reduce((a, b) => a + b) : undefined;
+}
+
+function chooseFilter(filters: (string | undefined)[], { options, run }: Reading): string | undefined {
+  if (options.filter === undefined || filters.includes(options.filter)) return options.filter ?? filters[0];
+  const known = joinList(filters.map((filter) => filter ?? "none"));
+  run.warn({ code: "filter_absent", message: `Some tasks have no filter "${options.filter}", only ${known}.` });
+  return filters[0];
+}
+
+function taskRun(json: JsonFile, task: string, scores: JsonObject, reading: Reading): TaskRun | undefined {
+  const { head } = json;
+  const stated = Object.keys(scores)
+    .filter((key) => !NOT_SCORES.has(key) && !/_stderr(,|$)/.test(key) && !isObject(scores[key]))
+    .map((key) => ({ key, metric: key.split(",")[0] ?? key, filter: key.split(/,(.*)/s)[1] }));
+  const metric = chooseMetric([...new Set(stated.map((score) => score.metric))], reading);
+  if (metric === undefined) return undefined;
+  const filters = stated.filter((score) => score.metric === metric).map((score) => score.filter);
+  const filter = chooseFilter(filters, reading);
+  const suffix = filter === undefined ? "" : `,${filter}`;
+  if (filters.length > 1) reading.note(`${task} has several answer filters; ${filter} was used (--filter picks another).`);
+
+  const value = numberAt(scores, metric + suffix) ?? null;
+  const [items, original] = [countOf(head, task, "effective"), countOf(head, task, "original")];
+  const higherIsBetter = at(head, "higher_is_better", task, metric);
+  const version = textAt(head, "lm_eval_version");
+  const run: RunData = {
+    model: modelOf(json, reading),
+    benchmark: task,
+    metric,
+    tool: version ? `${LM_EVAL} ${version}` : LM_EVAL,
+    files: [reading.use(json.file, `${LM_EVAL} results`)],
+    date: isoDate(at(head, "date")),
+    settings: settingsOf(head, task, filter === "none" ? undefined : filter),
+    range: usualRange(metric, value),
+    lowerIsBetter: typeof higherIsBetter === "boolean" ? !higherIsBetter : soundsLowerIsBetter(metric),
+    stated: { value, items, standardError: numberAt(scores, `${metric}_stderr${suffix}`) },
+    otherMetrics: stated.flatMap(({ key }) => {
+      const other = numberAt(scores, key);
+      return key === metric + suffix || other === undefined ? [] : { metric: key.replace(/,none$/, ""), value: other };
+    }),
+    partial: items !== undefined && original !== undefined ? items < original : Boolean(at(head, "config", "limit")),
+    notes: [],
+    trials: [],
+  };
+  return { run, metric, filter, filters };
+}
+
+/** A run for each task and group that states a score. */
+export function readLmEvalResults(json: JsonFile, reading: Reading): TaskRun[] {
+  const results = objectAt(json.head, "results");
+  const tasks = Object.keys(results).flatMap((task) => taskRun(json, task, objectAt(results, task), reading) ?? []);
+  const scored = new Set(tasks.map(({ run }) => run.benchmark));
+  const parents = new Map<string, string>();
+  for (const group of Object.keys(objectAt(json.head, "group_subtasks"))) {
+    for (const member of listAt(json.head, "group_subtasks", group)) parents.set(String(member), group);
+  }
+  for (const { run } of tasks) {
+    // A group may have no score of its own, and a file may list a group inside itself.
+    const above = new Set([run.benchmark]);
+    let group = parents.get(run.benchmark);
+    for (; group !== undefined && !above.has(group) && !scored.has(group); group = parents.get(group)) above.add(group);
+    if (group !== undefined && !above.has(group)) run.group = group;
+  }
+  return tasks;
+}

@@ -1,0 +1,113 @@
+import { posix } from "node:path";
+import type { Item, RunData, Trial } from "../../core/results/run-data.js";
+import { groupBy } from "../../core/results/group-by.js";
+import type { JsonFile } from "../files/json-file.js";
+import { stemOf } from "../files/text.js";
+import { meanScore } from "../trials.js";
+import { isLmEvalResults, leavesOf, LM_EVAL, readLmEvalResults, type TaskRun } from "./lm-eval-results.js";
+import { readSampleBlocks, sampleMetrics, type SampleBlock } from "./lm-eval-samples.js";
+import { chooseMetric, soundsLowerIsBetter } from "./metrics.js";
+import type { Reading } from "./reading.js";
+
+const TIMESTAMP = /_(\d{4}-\d\d-\d\dT[\d:.-]+)$/;
+
+const timestampOf = ({ file }: JsonFile): string | undefined => TIMESTAMP.exec(stemOf(file))?.[1];
+const folderOf = ({ file }: JsonFile): string => posix.dirname(file.path);
+const taskPartOf = ({ file }: JsonFile): string => stemOf(file).replace(TIMESTAMP, "").replace(/^samples_/, "");
+
+/** Early versions put the model's arguments before the task's name. */
+function taskOf(samples: JsonFile, tasks: TaskRun[]): TaskRun | undefined {
+  const name = taskPartOf(samples);
+  const fits = tasks.filter(({ run }) => name === run.benchmark || name.endsWith(`_${run.benchmark}`));
+  return fits.sort((a, b) => b.run.benchmark.length - a.run.benchmark.length)[0];
+}
+
+/** Blocks without a label are told apart by the stated score and, among equals, by their order. */
+function blockFor(blocks: SampleBlock[], { run, filter, filters }: TaskRun): SampleBlock | undefined {
+  if (blocks.some((block) => block.filter !== undefined)) {
+    return blocks.find((block) => block.filter === (filter ?? "none"));
+  }
+  const matches = ({ trials }: SampleBlock): boolean =>
+    Math.abs((meanScore(trials) ?? NaN) - (run.stated?.value ?? NaN)) < 1e-6;
+  const inOrder = blocks[filters.indexOf(filter)];
+  return inOrder && matches(inOrder) ? inOrder : (blocks.find(matches) ?? inOrder);
+}
+
+async function attachSamples(task: TaskRun, samples: JsonFile, reading: Reading): Promise<void> {
+  const blocks = await readSampleBlocks(samples, task.metric, reading);
+  const block = blockFor(blocks, task);
+  task.run.files.push(reading.use(samples.file, `${LM_EVAL} samples`));
+  if (block) task.run.trials = block.trials;
+  else if (blocks.length > 0) task.run.notes.push(`The samples hold no rows for the filter ${task.filter}.`);
+  else task.run.notes.push(`The samples hold no ${task.metric} for each item, so the stated score cannot be checked.`);
+}
+
+/** A group gets its members' trials when it is their pooled mean, and all of them are at hand. */
+function poolMembers(group: RunData, leaves: (RunData | undefined)[]): void {
+  const members = leaves.filter((leaf) => leaf !== undefined);
+  const comparable = members.every(({ trials, metric }) => trials.length > 0 && metric === group.metric);
+  if (members.length < leaves.length || !comparable) return;
+  const variant = { axes: {}, repeat: "" };
+  const trials = members.flatMap(({ benchmark, trials }) =>
+    trials.map((trial): Trial => {
+      const item: Item = { ...trial.item, id: `${benchmark}/${trial.item.id}`, domain: benchmark };
+      return { ...trial, item, variant };
+    }),
+  );
+  if (Math.abs((meanScore(trials) ?? NaN) - (group.stated?.value ?? NaN)) < 1e-6) group.trials = trials;
+}
+
+async function readAlone(samples: JsonFile, reading: Reading): Promise<RunData[]> {
+  const name = posix.basename(samples.file.path);
+  const metric = chooseMetric(sampleMetrics(samples.head), reading);
+  const blocks = metric === undefined ? [] : await readSampleBlocks(samples, metric, reading);
+  const block = blocks.find(({ filter }) => filter === reading.options.filter) ?? blocks[0];
+  if (metric === undefined || !block) {
+    const message = `${name} holds no score for each item. Give the results file that was written with it.`;
+    reading.run.warn({ code: "results_unscored", message });
+    return [];
+  }
+  if (blocks.length > 1) reading.note(`${name} has several answer filters; ${block.filter ?? "the first"} was used.`);
+  reading.note("Samples without their results file are named after their file and folder (--model sets the model).");
+  const run: RunData = {
+    model: reading.options.model ?? posix.basename(folderOf(samples)).replace("__", "/"),
+    // An early version's file name holds the model's arguments, which may hold a key.
+    benchmark: reading.options.benchmark ?? taskPartOf(samples).replace(/^.*=[^_]*_?/s, ""),
+    metric,
+    tool: LM_EVAL,
+    files: [reading.use(samples.file, `${LM_EVAL} samples`)],
+    settings: block.filter && block.filter !== "none" ? { filter: block.filter } : {},
+    lowerIsBetter: soundsLowerIsBetter(metric),
+    notes: [],
+    trials: block.trials,
+  };
+  return [run];
+}
+
+export async function readLmEval(files: JsonFile[], reading: Reading): Promise<RunData[]> {
+  const results = files
+    .filter(({ head }) => isLmEvalResults(head))
+    .map((json) => ({ json, tasks: readLmEvalResults(json, reading) }));
+  const byFolder = groupBy(results, ({ json }) => folderOf(json));
+  const byTimestamp = groupBy(results, ({ json }) => timestampOf(json));
+  const alone: RunData[] = [];
+  for (const samples of files.filter(({ head }) => !isLmEvalResults(head))) {
+    const timestamp = timestampOf(samples);
+    const neighbours = byFolder.get(folderOf(samples)) ?? [];
+    const sameTime = (timestamp === undefined ? undefined : byTimestamp.get(timestamp)) ?? [];
+    // A results file that was renamed has lost its timestamp, and is then trusted only if it has no rival.
+    const renamed = neighbours.length === 1 ? neighbours.filter(({ json }) => !timestamp || !timestampOf(json)) : [];
+    const owner = sameTime.find((result) => neighbours.includes(result)) ?? sameTime[0] ?? renamed[0];
+    const task = owner && (taskOf(samples, owner.tasks) ?? (files.length === 2 && owner.tasks.length === 1 ? owner.tasks[0] : undefined));
+    if (task && task.run.files.length === 1) await attachSamples(task, samples, reading);
+    else alone.push(...(await readAlone(samples, reading)));
+  }
+  for (const { json, tasks } of results) {
+    const byName = new Map(tasks.map(({ run }) => [run.benchmark, run]));
+    for (const { run } of tasks) {
+      const leaves = leavesOf(json.head, run.benchmark);
+      if (leaves[0] !== run.benchmark) poolMembers(run, leaves.map((leaf) => byName.get(leaf)));
+    }
+  }
+  return [...results.flatMap(({ tasks }) => tasks.map(({ run }) => run)), ...alone];
+}

@@ -1,0 +1,50 @@
+import type { Interval } from "../../core/results/document.js";
+import { joinList } from "../../core/text/phrases.js";
+import type { Reading } from "./reading.js";
+
+const PREFERRED = ["acc", "accuracy", "exact_match", "em", "acc_norm", "quasi_exact_match", "pass@1", "pass_at_1"];
+
+const words = (name: string): string => ` ${name.toLowerCase().replace(/[^a-z0-9]+/g, " ")} `;
+const SHARE = / (acc|accuracy|exact match|em|pass|mc1|mc2|correct|pct|math verify|win rate) /;
+const PERCENT = / (bleu|chrf|sacrebleu) /;
+const LOWER_IS_BETTER =
+  / (perplexity|ppl|loss|bits per byte|bpb|wer|cer|ter|mae|mse|rmse|brier|ece|error rate|latency|cost|price|stereotype|likelihood difference) /;
+
+/** For files that do not say which way a metric points. */
+export function soundsLowerIsBetter(name: string): boolean {
+  return LOWER_IS_BETTER.test(words(name));
+}
+
+/** For tools that keep their accuracies as fractions. A value outside the range disproves it. */
+export function usualRange(metric: string, value: number | null | undefined): Interval | undefined {
+  const name = words(metric);
+  if (/ diff /.test(name) || (value ?? 0) < 0) return undefined;
+  if (SHARE.test(name)) return (value ?? 0) <= 1 ? [0, 1] : undefined;
+  return PERCENT.test(name) && (value ?? 0) > 1 ? [0, 100] : undefined;
+}
+
+/** The metric that the user asked for, else a usual headline metric, else the first. */
+export function chooseMetric(metrics: readonly string[], { options, run }: Reading): string | undefined {
+  const usual = PREFERRED.find((metric) => metrics.includes(metric)) ?? metrics[0];
+  if (options.metric === undefined || usual === undefined) return usual;
+  const asked = metrics.find((metric) => metric.toLowerCase() === options.metric?.toLowerCase());
+  if (asked === undefined) {
+    const message = `Some runs have no metric "${options.metric}", only ${joinList(metrics.slice(0, 12))}; ${usual} was used for them.`;
+    run.warn({ code: "metric_absent", message });
+  }
+  return asked ?? usual;
+}
+
+const GRADES = new Map([
+  ...["c", "true", "yes", "y", "t", "pass", "passed", "correct", "right"].map((word) => [word, 1] as const),
+  ...["i", "n", "false", "no", "f", "fail", "failed", "incorrect", "wrong"].map((word) => [word, 0] as const),
+  ...["p", "partial"].map((word) => [word, 0.5] as const),
+]);
+
+/** A sample's score from a number, a boolean or a grade such as `C`. Null if it is none of these. */
+export function scoreOf(value: unknown): number | null {
+  if (typeof value === "boolean") return Number(value);
+  if (typeof value === "number") return Number.isFinite(value) ? value : null;
+  if (typeof value !== "string" || value.trim() === "") return null;
+  return GRADES.get(value.trim().toLowerCase()) ?? scoreOf(Number(value));
+}

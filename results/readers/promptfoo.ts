@@ -1,0 +1,154 @@
+import type { ResultFile } from "../../core/ports/result-file.js";
+import type { RunData } from "../../core/results/run-data.js";
+import { oneLine } from "../../core/text/clean.js";
+import type { Table } from "../files/csv-file.js";
+import { eachRow, type JsonFile } from "../files/json-file.js";
+import { at, listAt, numberAt, objectAt, textAt, type JsonObject } from "../files/json-values.js";
+import { stemOf } from "../files/text.js";
+import type { Reading } from "./reading.js";
+import { isoDate, withoutPath } from "./settings.js";
+import { domainOf, fingerprintOf, TrialLog } from "./trial-log.js";
+
+const ERROR_REASON = 2;
+const STATUS_IN_CELL = /^\[(PASS|FAIL|ERROR)\]\s*(?:\(([\d.]+)[^)\n]*\))?/;
+const STATUS = /^(PASS|FAIL|ERROR)$/;
+const ABOUT_AN_OUTPUT = /^(Status|Score|Named Scores|Grader Reason|Comment|Latency \(ms\)|Metric: .*)$/;
+
+/** One output of one provider for one prompt and test. */
+interface Outcome {
+  provider: string | undefined;
+  prompt: string;
+  vars: JsonObject;
+  /** What else tells the test from others with the same variables. */
+  test?: string;
+  domain?: string;
+  status: "PASS" | "FAIL" | "ERROR";
+  score: number | undefined;
+  output: string | undefined;
+  repeat?: string;
+  cached?: boolean;
+  unchecked?: boolean;
+}
+
+const isRow = (row: unknown): boolean =>
+  typeof at(row, "success") === "boolean" && at(row, "prompt", "raw") !== undefined;
+
+export function isPromptfoo(head: unknown): boolean {
+  return [head, at(head, "results", 0), at(head, "results", "results", 0)].some(isRow);
+}
+
+export function isPromptfooTable({ header, sample }: Table): boolean {
+  const [row = []] = sample;
+  const hasStatusColumn = header.includes("Grader Reason") && STATUS.test(row[header.indexOf("Status")] ?? "");
+  return hasStatusColumn || row.some((cell) => STATUS_IN_CELL.test(cell));
+}
+
+function outcomeOfRow(row: unknown, reading: Reading): Outcome {
+  const reason = numberAt(row, "failureReason");
+  const output = at(row, "response", "output");
+  // Before `failureReason`, only a missing output tells an error from a failed assertion.
+  const isError = reason ? reason === ERROR_REASON : output == null && Boolean(at(row, "error"));
+  const { metric = "score" } = reading.options;
+  return {
+    provider: textAt(row, "provider", "label") ?? textAt(row, "provider", "id"),
+    prompt: textAt(row, "prompt", "label") ?? textAt(row, "prompt", "display") ?? textAt(row, "promptIdx") ?? "",
+    vars: objectAt(at(row, "testCase", "vars") ?? at(row, "vars")),
+    test: JSON.stringify([at(row, "testCase", "description"), listAt(row, "testCase", "assert").map((check) => [at(check, "type"), at(check, "value")])]),
+    domain: domainOf(at(row, "testCase", "metadata")),
+    status: at(row, "success") ? "PASS" : isError ? "ERROR" : "FAIL",
+    score: metric === "score" ? numberAt(row, "score") : numberAt(row, "namedScores", metric),
+    output: typeof output === "string" ? output : JSON.stringify(output),
+    repeat: textAt(row, "repeatIndex"),
+    cached: at(row, "response", "cached") === true,
+    unchecked: at(row, "gradingResult", "reason") === "No assertions",
+  };
+}
+
+async function* outcomesOfTable(table: Table): AsyncGenerator<Outcome> {
+  const { header, sample } = table;
+  const isOutput = (index: number): boolean =>
+    header[index + 1] === "Status" || sample.some((row) => STATUS_IN_CELL.test(row[index] ?? ""));
+  const outputs = [...header.keys()].filter(isOutput);
+  const variables = [...header.keys()].filter((index) => !isOutput(index) && !ABOUT_AN_OUTPUT.test(header[index] ?? ""));
+  for await (const rows of table.rows()) {
+    for (const row of rows) {
+      const vars = Object.fromEntries(variables.map((index) => [header[index], row[index]]));
+      for (const index of outputs) {
+        const cell = row[index] ?? "";
+        const [mark = "", status = row[index + 1], score = row[index + 2]] = STATUS_IN_CELL.exec(cell) ?? [];
+        if (status !== "PASS" && status !== "FAIL" && status !== "ERROR") continue;
+        const [, provider, label = header[index] ?? ""] = /^\[([^\]]+)\] (.*)$/s.exec(header[index] ?? "") ?? [];
+        const prompt = /"display":"(.*)"\}$/s.exec(label)?.[1] ?? label;
+        const output = cell.slice(mark.length).replace(/\n\n(Pass|Fail) Reason:.*/s, "").replace(/^.*?\n---\n/s, "").trim();
+        yield { provider, prompt, vars, status, score: numberAt(score), output, unchecked: cell.endsWith("No assertions") };
+      }
+    }
+  }
+}
+
+/** A prompt's label is its whole text unless the user named it, and may start with its file's path. */
+function promptName(label: string): string {
+  const text = oneLine(label.slice(0, 400)).replace(/^\S*[/\\](?=[^\s/\\]+\.\w+(:|$))/, "");
+  return text.length <= 60 && label.length <= 400 ? text : `${text.slice(0, 50)}… ${fingerprintOf(label).slice(0, 4)}`;
+}
+
+async function readOutcomes(outcomes: AsyncIterable<Outcome>, file: ResultFile, head: unknown, reading: Reading): Promise<RunData[]> {
+  const { options } = reading;
+  const providers = new Map<string, { log: TrialLog; cached: number; unchecked: number }>();
+  const configured = listAt(head, "config", "providers");
+  const onlyProvider = configured.length === 1 ? (textAt(configured, 0) ?? textAt(configured, 0, "id")) : undefined;
+  let passed = 0;
+  for await (const outcome of outcomes) {
+    const model = withoutPath(outcome.provider ?? onlyProvider ?? options.model ?? "unnamed provider");
+    const provider = providers.get(model) ?? { log: new TrialLog(reading), cached: 0, unchecked: 0 };
+    providers.set(model, provider);
+    const { log } = provider;
+    const vars = Object.entries(outcome.vars).sort(([a], [b]) => (a < b ? -1 : 1));
+    const id = fingerprintOf(JSON.stringify([vars, outcome.test]));
+    const item = log.item(id, () => ({
+      question: vars.map(([name, value]) => `${name}: ${textAt(value) ?? JSON.stringify(value)}`).join("\n"),
+      domain: outcome.domain,
+    }));
+    const isError = outcome.status === "ERROR";
+    const score = options.metric && options.metric !== "pass" ? (outcome.score ?? null) : Number(outcome.status === "PASS");
+    const variant = log.variant({ prompt: promptName(outcome.prompt) }, outcome.repeat);
+    log.add(item, variant, isError ? null : score, isError, () => ({ response: outcome.output }));
+    passed += Number(outcome.status === "PASS");
+    provider.cached += Number(outcome.cached ?? false);
+    provider.unchecked += Number(outcome.unchecked ?? false);
+  }
+
+  const name = reading.use(file, "promptfoo results");
+  const summary = at(head, "results", "results") ? at(head, "results") : head;
+  const successes = numberAt(summary, "stats", "successes");
+  if (successes !== undefined && successes !== passed) {
+    reading.run.warn({ code: "score_mismatch", message: `${name} states ${successes} passes, but its rows hold ${passed}.` });
+  }
+  return [...providers].map(([model, { log, cached, unchecked }]) => ({
+    model,
+    benchmark: options.benchmark ?? textAt(head, "config", "description") ?? stemOf(file),
+    metric: options.metric ?? "pass",
+    tool: "promptfoo",
+    files: [name],
+    date: isoDate(at(summary, "timestamp")),
+    settings: {},
+    lowerIsBetter: false,
+    trials: log.finish(),
+    notes: [
+      ...(unchecked > 0 ? [`${unchecked} of ${log.trials.length} outputs had no assertions, and so passed unchecked.`] : []),
+      ...(cached > 0 ? [`${cached} of ${log.trials.length} outputs came from promptfoo's cache, and are no independent repeats.`] : []),
+    ],
+  }));
+}
+
+export function readPromptfoo(json: JsonFile, reading: Reading): Promise<RunData[]> {
+  async function* outcomes(): AsyncGenerator<Outcome> {
+    if (isRow(json.head)) for await (const row of eachRow(json)) yield outcomeOfRow(row, reading);
+    else for await (const { value } of json.elements(/^results(\/results)?$/)) yield outcomeOfRow(value, reading);
+  }
+  return readOutcomes(outcomes(), json.file, json.head, reading);
+}
+
+export function readPromptfooTable(table: Table, reading: Reading): Promise<RunData[]> {
+  return readOutcomes(outcomesOfTable(table), table.file, undefined, reading);
+}

@@ -1,0 +1,17 @@
+import type { ResultFile } from "../../core/ports/result-file.js";
+import type { ReadOptions } from "../../core/results/options.js";
+import type { Run } from "../../core/run.js";
+
+/** What every reader works with. */
+export interface Reading {
+  options: ReadOptions;
+  /** Keep whole questions and answers, which only report cards need. */
+  keepText: boolean;
+  run: Run;
+  /** Tells the user of a choice that was made in reading. */
+  note(text: string): void;
+  /** Records a file as an input, and gives its name in the document. */
+  use(file: ResultFile, format: string): string;
+  /** Counts one trial against the limit. */
+  countTrial(): void;
+}

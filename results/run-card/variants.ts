@@ -1,0 +1,74 @@
+import { InputError } from "../../core/errors.js";
+import type { Lacking } from "../../core/results/document.js";
+import { distinct, groupBy } from "../../core/results/group-by.js";
+import type { Repeats, Variants } from "../../core/results/run-card.js";
+import type { Item, Variant } from "../../core/results/run-data.js";
+import { mean, spreadOf, sum, sumOfSquares } from "../statistics/describe.js";
+import type { ScoredTrial } from "../trials.js";
+
+export interface VariantRun {
+  variant: Variant;
+  name: string;
+  trials: ScoredTrial[];
+  accuracy: number;
+}
+
+const DEFAULT_LEVEL = /^(baseline|base|default|original|plain|none|standard|greedy)$/i;
+const IS_TEMPERATURE = /^temp/i;
+
+function nameOf({ axes, repeat }: Variant): string {
+  const levels = Object.entries(axes).map(([axis, level]) => `${axis}=${level}`);
+  return [...levels, ...(repeat ? [`repeat ${repeat}`] : [])].join(", ") || "first try";
+}
+
+export function variantRuns(trials: ScoredTrial[]): VariantRun[] {
+  return [...groupBy(trials, ({ variant }) => variant)]
+    .map(([variant, own]) => ({ variant, name: nameOf(variant), trials: own, accuracy: mean(own.map(({ score }) => score)) }))
+    .sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+}
+
+/** The variant that the user named, or else the one at temperature 0 whose other levels are named as defaults. */
+export function findBaseline(variants: VariantRun[], given: Record<string, string> | undefined): VariantRun | undefined {
+  const levelsOf = ({ variant }: VariantRun): [string, string][] => Object.entries(variant.axes);
+  if (!given || variants.every((run) => levelsOf(run).length === 0)) {
+    const isDefault = ([axis, level]: [string, string]): boolean => (IS_TEMPERATURE.test(axis) ? Number(level) === 0 : DEFAULT_LEVEL.test(level));
+    return variants.find((run) => levelsOf(run).length > 0 && levelsOf(run).every(isDefault));
+  }
+  const isLevel = (level: string | undefined, wanted: string): boolean => level === wanted || Number(level) === Number(wanted);
+  const baseline = variants.find(({ variant }) => Object.entries(given).every(([axis, level]) => isLevel(variant.axes[axis], level)));
+  if (baseline) return baseline;
+  throw new InputError(`No variant matches the baseline. One that would is: ${variants[0]?.name}.`, { code: "unknown_baseline" });
+}
+
+export function describeVariants(variants: VariantRun[], baseline: VariantRun | undefined): Variants | Lacking {
+  if (variants.length < 2) return { needs: "the same items under two or more variants or repeats" };
+  const spread = spreadOf(variants.map(({ accuracy }) => accuracy));
+  return {
+    ...spread,
+    spread: spread.max - spread.min,
+    baseline: baseline ? { name: baseline.name, accuracy: baseline.accuracy } : null,
+    list: variants.map(({ name, trials, accuracy }) => ({ name, trials: trials.length, accuracy })),
+  };
+}
+
+/** The variance of a repeat's accuracy that follows from each item's own variance: Σs² / G². */
+export function expectedRepeatVariance(scoresByItem: readonly number[][]): number {
+  const repeated = scoresByItem.filter((scores) => scores.length > 1);
+  return sum(repeated.map((scores) => sumOfSquares(scores) / (scores.length - 1))) / Math.max(1, repeated.length) ** 2;
+}
+
+export function describeRepeats(variants: VariantRun[]): Repeats | Lacking {
+  const setUps = [...groupBy(variants, ({ variant }) => JSON.stringify(variant.axes)).values()].filter((same) => same.length > 1);
+  if (setUps.length === 0) return { needs: "two or more plain repeats of one set-up" };
+  const flipped: Item[] = [];
+  let expected = 0;
+  for (const same of setUps) {
+    const items = [...groupBy(same.flatMap(({ trials }) => trials), ({ item }) => item)];
+    const scores = items.map(([, trials]) => trials.map(({ score }) => score));
+    items.forEach(([item], index) => scores[index]?.some((score, _, [first]) => score !== first) && flipped.push(item));
+    expected += (same.length - 1) * expectedRepeatVariance(scores);
+  }
+  const freedom = sum(setUps.map((same) => same.length - 1));
+  const observed = sum(setUps.map((same) => sumOfSquares(same.map(({ accuracy }) => accuracy))));
+  return { observed_sd: Math.sqrt(observed / freedom), expected_sd: Math.sqrt(expected / freedom), flipped: distinct(flipped).length };
+}

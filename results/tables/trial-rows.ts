@@ -1,0 +1,168 @@
+import type { Answer, Item, RunData } from "../../core/results/run-data.js";
+import type { ColumnRole } from "../../core/results/options.js";
+import { counted, joinList } from "../../core/text/phrases.js";
+import type { Table } from "../files/csv-file.js";
+import { badFile } from "../files/text.js";
+import { scoreOf, soundsLowerIsBetter } from "../readers/metrics.js";
+import type { Reading } from "../readers/reading.js";
+import { chosenSettings, withoutPath } from "../readers/settings.js";
+import { fingerprintOf, optionLetter, TrialLog } from "../readers/trial-log.js";
+import { assignVariants, Levels, type Standing } from "./design.js";
+import { isMissing, numberReader } from "./numbers.js";
+import type { Roles } from "./roles.js";
+
+/** What a table's file name says, for tables that do not say it themselves. */
+export interface Fallback {
+  model: string;
+  benchmark: string;
+  split?: string;
+}
+
+interface PendingRun {
+  run: RunData;
+  log: TrialLog;
+  columns: Map<string, Levels>;
+}
+
+const NO_VARIANT = { axes: {}, repeat: "" };
+const NO_ERROR = /^(false|0|no)$/i;
+
+function choicesOf(cell: string): string[] | undefined {
+  try {
+    const list: unknown = JSON.parse(cell);
+    return Array.isArray(list) ? list.map(String) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Where the key and the answer are both given as numbers beside the options, they count from 0. */
+function asOption(cell: string, options: number | undefined): string {
+  if (options && /^\d+$/.test(cell) && Number(cell) < options) return optionLetter(Number(cell));
+  return /^\(([A-Za-z])\)$/.exec(cell)?.[1] ?? cell;
+}
+
+function sameAnswer(a: string, b: string): boolean {
+  return a.toLowerCase() === b.toLowerCase() || (a !== "" && b !== "" && Number(a) === Number(b));
+}
+
+/** Gathers the trials of plain tables. Tables about one model and benchmark make one run. */
+export class TrialRows {
+  private readonly runs = new Map<string, PendingRun>();
+
+  constructor(private readonly reading: Reading) {}
+
+  /** `models` names a score column for each model, in a table that has a row for each item. */
+  async read(table: Table, roles: Roles, fallback: Fallback, models?: number[]): Promise<void> {
+    const { header } = table;
+    const { options } = this.reading;
+    const file = this.reading.use(table.file, "table of trials");
+    const cellOf = (role: ColumnRole): ((row: string[]) => string) => {
+      const column = roles.one(role);
+      return column === undefined ? () => "" : (row) => row[column]?.trim() ?? "";
+    };
+    const cell = Object.fromEntries(
+      (["model", "benchmark", "item", "metric", "domain", "cluster", "split", "question", "choices", "reference", "prediction", "response", "paraphrase", "error"] as const).map((role) => [role, cellOf(role)]),
+    ) as Record<ColumnRole, (row: string[]) => string>;
+    const scoreColumns = models ?? [roles.one("score")];
+    const readScore = this.scoreReader(table, scoreColumns.filter((column) => column !== undefined));
+    const candidates = (
+      [
+        ["repeat", roles.all("repeat")],
+        [roles.isGiven("axis") ? "given" : "usual", roles.all("axis")],
+        ["unknown", roles.isGiven("axis") ? [] : roles.unassigned.filter((column) => !models?.includes(column))],
+      ] as [Standing, number[]][]
+    ).flatMap(([standing, columns]) => columns.map((column) => ({ column, standing, name: header[column] ?? "" })));
+    const onlyMetric = options.metric ?? cell.metric(table.sample[0] ?? []);
+    const hasPrediction = roles.one("prediction") !== undefined;
+    const positions = new Map<string, number>();
+
+    function describeItem(row: string[], id: string): Partial<Item> {
+      const choices = choicesOf(cell.choices(row) || "null");
+      return {
+        id,
+        question: cell.question(row) || undefined,
+        domain: cell.domain(row) || undefined,
+        cluster: cell.cluster(row) ? fingerprintOf(cell.cluster(row)) : undefined,
+        split: cell.split(row) || fallback.split,
+        choices,
+        reference: asOption(cell.reference(row), choices?.length) || undefined,
+      };
+    }
+    function describeAnswer(row: string[], item: Item): Answer {
+      const given = cell.prediction(row);
+      const unreadable = hasPrediction && (given === "" || (given === "-1" && item.options !== undefined));
+      const prediction = unreadable ? undefined : asOption(given, item.options) || undefined;
+      return { response: cell.response(row) || undefined, paraphrase: cell.paraphrase(row) || undefined, prediction, unreadable };
+    }
+    function matchKey(row: string[], item: Item): number | null {
+      const [key, given] = [cell.reference(row), cell.prediction(row)];
+      return key === "" || given === "" ? null : Number(sameAnswer(asOption(key, item.options), asOption(given, item.options)));
+    }
+
+    for await (const rows of table.rows()) {
+      for (const row of rows) {
+        const split = cell.split(row) || fallback.split;
+        if (options.split !== undefined && split !== undefined && split !== options.split) continue;
+        if (cell.metric(row) && cell.metric(row) !== onlyMetric) continue;
+        // A note under the table.
+        if (header.length > 2 && row.every((text, column) => column === 0 || text === "")) continue;
+        for (const column of scoreColumns) {
+          const model = models ? (header[column ?? -1] ?? "") : cell.model(row) || fallback.model;
+          const metric = cell.metric(row) || (models ? undefined : header[column ?? -1]);
+          const pending = this.runFor(model, cell.benchmark(row) || fallback.benchmark, metric, file);
+          const { log } = pending;
+          let id = cell.item(row) || (cell.question(row) && fingerprintOf(cell.question(row) + cell.choices(row)));
+          if (id === "") {
+            const design = [model, pending.run.benchmark, ...[...roles.all("axis"), ...roles.all("repeat")].map((at) => row[at])].join("\0");
+            id = String(positions.set(design, (positions.get(design) ?? 0) + 1).get(design));
+          }
+          const item = log.item(`${id}\0${split ?? ""}\0${cell.domain(row)}`, () => describeItem(row, id));
+          for (const { column, standing, name } of candidates) {
+            if (!pending.columns.has(name)) pending.columns.set(name, new Levels(standing));
+            pending.columns.get(name)?.set(log.trials.length, row[column]?.trim() ?? "");
+          }
+          const text = column === undefined ? undefined : (row[column] ?? "");
+          const failed = /^err(or)?$/i.test(text ?? "") || !(isMissing(cell.error(row)) || NO_ERROR.test(cell.error(row)));
+          const score = text === undefined ? matchKey(row, item) : readScore(text, id);
+          log.add(item, NO_VARIANT, score, failed, () => describeAnswer(row, item));
+        }
+      }
+    }
+  }
+
+  finish(): RunData[] {
+    return [...this.runs.values()].map(({ run, log, columns }) => {
+      const { axes, constants } = assignVariants(log, columns);
+      if (axes.length > 0) this.reading.note(`Variants differ by ${joinList(axes)} (--column axis=NAME sets the axes).`);
+      const trials = log.finish();
+      const repeated = `${counted(log.unlabelledRepeats, "row")} had the item and variant of an earlier row, and counted as repeats. If they are copies, remove them.`;
+      return { ...run, trials, settings: chosenSettings(constants), notes: log.unlabelledRepeats > 0 ? [repeated] : [] };
+    });
+  }
+
+  private scoreReader(table: Table, columns: number[]): (cell: string, item: string) => number | null {
+    const read = numberReader(table, columns, this.reading.options);
+    return (cell, item) => {
+      if (cell === "1" || cell === "0") return Number(cell);
+      const number = read(cell);
+      if (number) return number.isPercent ? number.value / 100 : number.value;
+      const grade = number === null ? null : scoreOf(cell);
+      if (grade !== null || number === null || /^(err(or)?|skip(ped)?|timeout|unscored)$/i.test(cell.trim())) return grade;
+      throw badFile(table.file, `scores item ${item} as "${cell.slice(0, 40)}". Use numbers, true and false, or C and I, and leave unscored trials blank.`);
+    };
+  }
+
+  private runFor(model: string, benchmark: string, metric: string | undefined, file: string): PendingRun {
+    const key = `${model}\0${benchmark}`;
+    let pending = this.runs.get(key);
+    if (!pending) {
+      const name = !metric || /correct$/i.test(metric) ? "accuracy" : metric;
+      const run = { model: /^([/~]|[a-z]:\\)/i.test(model) ? withoutPath(model) : model, benchmark, metric: name, tool: "table", files: [], settings: {}, lowerIsBetter: soundsLowerIsBetter(name), notes: [], trials: [] };
+      pending = { run, log: new TrialLog(this.reading), columns: new Map() };
+      this.runs.set(key, pending);
+    }
+    if (pending.run.files.at(-1) !== file) pending.run.files.push(file);
+    return pending;
+  }
+}

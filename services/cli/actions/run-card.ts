@@ -1,0 +1,14 @@
+import { runCardOptionsSchema } from "../../../core/results/options.js";
+import { runCardDigest } from "../../../render/run-card/sheet.js";
+import { makeRunCard } from "../../../workflows/run-card.js";
+import { runResultJob } from "../result-job.js";
+import type { Pairs, ResultFlags } from "../result-options.js";
+
+export interface RunCardFlags extends ResultFlags {
+  baseline?: Pairs;
+}
+
+export function runCard(paths: string[], flags: RunCardFlags): Promise<void> {
+  const options = { ...flags, baseline: flags.baseline && Object.fromEntries(flags.baseline) };
+  return runResultJob(paths, options, { folder: "run-cards", schema: runCardOptionsSchema, make: makeRunCard, digest: runCardDigest });
+}

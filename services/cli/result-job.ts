@@ -1,0 +1,67 @@
+import { existsSync, statSync } from "node:fs";
+import { join } from "node:path";
+import type { z } from "zod";
+import { cardsInFolder } from "../../adapters/files/card-folder.js";
+import { findResultFiles } from "../../adapters/files/result-files.js";
+import { writeFilesWhole } from "../../adapters/files/write-whole.js";
+import { typstTypesetter } from "../../adapters/typst/typst-typesetter.js";
+import { BenchcardError, InputError } from "../../core/errors.js";
+import { groupBy } from "../../core/results/group-by.js";
+import { COLUMN_ROLES } from "../../core/results/options.js";
+import type { RunOptions } from "../../core/run.js";
+import { blocksText } from "../../render/sheet/sheet-text.js";
+import type { Block } from "../../render/sheet/sheet.js";
+import type { ResultRequest, ResultTools } from "../../workflows/result-document.js";
+import { outputNames, renderOutput, type AnyResultDocument } from "../../workflows/result-outputs.js";
+import type { Pairs, ResultFlags } from "./result-options.js";
+import { print, printJson, printNote, terminalRun } from "./terminal.js";
+
+const DEFAULT_OUT = "out";
+
+interface ResultJob<Options, Document> {
+  /** Under `out/`, for documents that are given no folder. */
+  folder: string;
+  schema: z.ZodType<Options>;
+  make(request: ResultRequest<Options>, tools: ResultTools, runOptions: RunOptions): Promise<Document>;
+  digest(document: Document): Block[];
+}
+
+function columnsOf(given: Pairs): Record<string, string[]> {
+  const unknown = given.find(([role]) => !(COLUMN_ROLES as readonly string[]).includes(role));
+  if (unknown) throw new InputError(`--column has no role "${unknown[0]}". The roles are: ${COLUMN_ROLES.join(", ")}.`, { code: "bad_option" });
+  return Object.fromEntries([...groupBy(given, ([role]) => role)].map(([role, same]) => [role, same.map(([, name]) => name)]));
+}
+
+function parseOptions<Options>(schema: z.ZodType<Options>, flags: ResultFlags): Options {
+  const parsed = schema.safeParse({ ...flags, columns: flags.column && columnsOf(flags.column) });
+  if (parsed.success) return parsed.data;
+  const flagOf = (key: unknown): string => `--${String(key).replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+  throw new InputError(parsed.error.issues.map(({ path, message }) => `${flagOf(path[0])} is wrong: ${message}.`).join("\n"), { code: "bad_option" });
+}
+
+async function writeOutputs(document: AnyResultDocument, folder: string): Promise<void> {
+  const files: [string, string | Uint8Array][] = [];
+  for (const name of outputNames(document)) {
+    try {
+      files.push([join(folder, name), await renderOutput(document, name, typstTypesetter)]);
+    } catch (error) {
+      if (!(error instanceof BenchcardError && error.code.startsWith("pdf_"))) throw error;
+      printNote(`warning: ${error.message}`);
+    }
+  }
+  await writeFilesWhole(files);
+  printNote(`Wrote ${files.length} files to ${folder}. Open ${files.find(([path]) => path.endsWith(".html"))?.[0]}`);
+}
+
+/** Makes a document from result files, prints it and writes its files. */
+export async function runResultJob<Options, Document extends AnyResultDocument>(paths: string[], flags: ResultFlags, job: ResultJob<Options, Document>): Promise<void> {
+  const options = parseOptions(job.schema, flags);
+  const files = await findResultFiles(paths);
+  const cards = flags.cards ?? (existsSync(DEFAULT_OUT) && statSync(DEFAULT_OUT).isDirectory() ? DEFAULT_OUT : undefined);
+  const findCard = cards === undefined ? undefined : await cardsInFolder(cards, ({ message }) => printNote(`warning: ${message}`));
+  const document = await job.make({ files, options }, { findCard }, terminalRun());
+  for (const note of document.reading.slice(0, 10)) printNote(`note: ${note}`);
+  await writeOutputs(document, flags.out ?? join(DEFAULT_OUT, job.folder, document.id));
+  if (flags.json) printJson(document);
+  else print(blocksText(job.digest(document)));
+}

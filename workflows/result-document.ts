@@ -1,0 +1,60 @@
+import { createHash } from "node:crypto";
+import type { ResultFile } from "../core/ports/result-file.js";
+import type { FindCard, ResultDocument } from "../core/results/document.js";
+import { distinct } from "../core/results/group-by.js";
+import type { ReadOptions } from "../core/results/options.js";
+import type { ResultSet } from "../core/results/run-data.js";
+import type { Run, RunOptions } from "../core/run.js";
+import { slugify } from "../core/text/clean.js";
+import { counted } from "../core/text/phrases.js";
+import { linkCards } from "../results/link-cards.js";
+import { readResults } from "../results/read-results.js";
+import { JobRun } from "./job-run.js";
+
+export interface ResultRequest<Options> {
+  files: readonly ResultFile[];
+  options?: Options;
+}
+
+export interface ResultTools {
+  findCard?: FindCard;
+}
+
+/** A named step whose output is too large to record. */
+export async function unrecorded<Output>(job: JobRun, name: string, work: (run: Run) => Promise<Output> | Output): Promise<Output> {
+  let output!: Output;
+  await job.run.step(name, null, async (run) => ((output = await work(run)), null));
+  return output;
+}
+
+/** "gpt-4o on MMLU", "19 models on 3 benchmarks" */
+function subjectOf({ runs }: ResultSet): string {
+  const top = runs.filter(({ group, isSummary }) => group === undefined && !isSummary);
+  const named = (names: string[], noun: string): string => (names.length === 1 ? (names[0] ?? "") : counted(names.length, noun));
+  return `${named(distinct(runs.map(({ model }) => model)), "model")} on ${named(distinct((top.length > 0 ? top : runs).map(({ benchmark }) => benchmark)), "benchmark")}`;
+}
+
+/** Reads the files, has `build` make a document's own part, and adds what all result documents share. */
+export async function makeResultDocument<Body extends { format: string }>(
+  { files, options, keepText }: { files: readonly ResultFile[]; options: ReadOptions & { title?: string }; keepText?: boolean },
+  { findCard }: ResultTools,
+  runOptions: RunOptions,
+  build: (results: ResultSet, job: JobRun) => Promise<Body>,
+): Promise<Body & ResultDocument> {
+  const job = new JobRun(runOptions);
+  const results = await unrecorded(job, "read", (run) => readResults(files, { ...options, keepText }, run));
+  const { format, ...body } = await build(results, job);
+  const title = options.title ?? subjectOf(results);
+  const hash = createHash("sha256").update(JSON.stringify([format, results.inputs, options])).digest("hex");
+  return {
+    format,
+    id: [slugify(title).slice(0, 60), hash.slice(0, 10)].filter(Boolean).join("-"),
+    title,
+    issued: new Date().toISOString().slice(0, 10),
+    ...(body as Omit<Body, "format">),
+    benchmark_cards: findCard ? await linkCards(distinct(results.runs.map(({ benchmark }) => benchmark)), findCard) : [],
+    inputs: results.inputs,
+    reading: results.reading,
+    warnings: job.warnings,
+  } as Body & ResultDocument;
+}

@@ -1,0 +1,49 @@
+import { InputError } from "../core/errors.js";
+import type { Typesetter } from "../core/ports/typesetter.js";
+import { LEADERBOARD_FORMAT, type Leaderboard } from "../core/results/leaderboard.js";
+import type { RunCard } from "../core/results/run-card.js";
+import { joinList } from "../core/text/phrases.js";
+import { leaderboardCsv } from "../render/leaderboard/csv.js";
+import { leaderboardSheet } from "../render/leaderboard/sheet.js";
+import { LATEX_TEMPLATE, LATEX_VALUES_FILE } from "../render/run-card/latex-template.js";
+import { latexValues } from "../render/run-card/latex-values.js";
+import { runCardSheet } from "../render/run-card/sheet.js";
+import { sheetHtml } from "../render/sheet/sheet-html.js";
+import { sheetMarkdown } from "../render/sheet/sheet-markdown.js";
+import { sheetPdf } from "../render/sheet/sheet-pdf.js";
+import type { Sheet } from "../render/sheet/sheet.js";
+
+export type AnyResultDocument = RunCard | Leaderboard;
+
+type Output = [name: string, render: (typesetter: Typesetter) => string | Promise<Uint8Array>];
+
+function commonOutputs(stem: string, document: AnyResultDocument, sheet: () => Sheet): Output[] {
+  return [
+    [`${stem}.json`, () => `${JSON.stringify(document, null, 2)}\n`],
+    [`${stem}.md`, () => sheetMarkdown(sheet())],
+    [`${stem}.html`, () => sheetHtml(sheet())],
+    [`${stem}.pdf`, (typesetter) => sheetPdf(sheet(), typesetter)],
+  ];
+}
+
+function outputsOf(document: AnyResultDocument): Output[] {
+  if (document.format === LEADERBOARD_FORMAT) {
+    return [...commonOutputs("leaderboard", document, () => leaderboardSheet(document)), ["leaderboard.csv", () => leaderboardCsv(document)]];
+  }
+  return [
+    ...commonOutputs("run-card", document, () => runCardSheet(document)),
+    ["run-card.tex", () => LATEX_TEMPLATE],
+    [LATEX_VALUES_FILE, () => latexValues(document)],
+  ];
+}
+
+/** The files that a document can be had as. */
+export function outputNames(document: AnyResultDocument): string[] {
+  return outputsOf(document).map(([name]) => name);
+}
+
+export async function renderOutput(document: AnyResultDocument, name: string, typesetter: Typesetter): Promise<string | Uint8Array> {
+  const render = new Map(outputsOf(document)).get(name);
+  if (render) return render(typesetter);
+  throw new InputError(`There is no file ${name}. The files are ${joinList(outputNames(document))}.`, { code: "unknown_output" });
+}
