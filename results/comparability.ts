@@ -19,8 +19,16 @@ const CONDITIONS: Record<string, (run: RunData) => string | undefined> = {
 /** The conditions under which runs of one benchmark differ, each with who had which value. */
 export function differences(runs: readonly RunData[]): { condition: string; detail: string }[] {
   return Object.entries(CONDITIONS).flatMap(([condition, valueOf]) => {
-    const values = [...groupBy(runs, valueOf)].filter(([value]) => value !== undefined).sort((a, b) => a[1].length - b[1].length);
-    const parts = values.slice(0, 4).map(([value, own]) => `${value} for ${someOf(own.map(({ model }) => model), 2)}`);
+    const values = [...groupBy(runs, valueOf)]
+      .filter(([value]) => value !== undefined)
+      .sort((a, b) => a[1].length - b[1].length);
+    const parts = values.slice(0, 4).map(
+      ([value, own]) =>
+        `${value} for ${someOf(
+          own.map(({ model }) => model),
+          2,
+        )}`,
+    );
     return values.length > 1 ? { condition, detail: parts.join("; ") + (values.length > 4 ? "; and others" : "") } : [];
   });
 }

@@ -17,7 +17,9 @@ const RUN_WORDS = /^leaderboard-|(-(cot|zeroshot|fewshot|\d+-?shot|gen|generativ
 /** The ids that a benchmark's card might have, likeliest first. */
 function candidateIds(benchmark: string): string[] {
   const scenario = benchmark.replace(/:\w+=.*/s, "");
-  const slugs = [benchmark, scenario, scenario.replace(/^.*\//s, "")].map(slugify).flatMap((slug) => [slug, slug.replace(RUN_WORDS, "")]);
+  const slugs = [benchmark, scenario, scenario.replace(/^.*\//s, "")]
+    .map(slugify)
+    .flatMap((slug) => [slug, slug.replace(RUN_WORDS, "")]);
   return distinct(slugs.flatMap((slug) => [slug, slug.replaceAll("-", "")])).filter(Boolean);
 }
 
@@ -26,7 +28,12 @@ function citationsOf(evidence: Evidence[], { sources }: Report): Citation[] {
     const source = sources.find((candidate) => candidate.id === id);
     // A result document is made to be shared, so a restricted source is neither quoted nor named.
     if (!source || source.restricted) return [];
-    return { quote: oneLine(quote), source: source.title, page, url: /^https?:/.test(source.uri) ? source.uri : undefined };
+    return {
+      quote: oneLine(quote),
+      source: source.title,
+      page,
+      url: /^https?:/.test(source.uri) ? source.uri : undefined,
+    };
   });
   return [...new Map(citations.map((citation) => [citation.quote, citation])).values()].slice(0, 2);
 }
@@ -36,12 +43,23 @@ function notesOf(report: Report): CardNote[] {
     valueParts(getField(report.card, field)).map((text): CardNote => {
       const claims = report.claims.filter((claim) => claim.field === field && text.includes(claim.statement ?? ""));
       const evidence = claims.flatMap((claim) => claim.evidence.filter(({ relation }) => relation !== "neutral"));
-      return { kind, field, text, verdict: worstVerdict(claims) ?? "unverified", citations: citationsOf(evidence, report) };
+      return {
+        kind,
+        field,
+        text,
+        verdict: worstVerdict(claims) ?? "unverified",
+        citations: citationsOf(evidence, report),
+      };
     }),
   );
   const conflicts = report.findings
     .filter(({ kind }) => kind === "conflict")
-    .map(({ field, message, evidence = [] }): CardNote => ({ kind: "conflict", field, text: message, citations: citationsOf(evidence, report) }));
+    .map(({ field, message, evidence = [] }): CardNote => ({
+      kind: "conflict",
+      field,
+      text: message,
+      citations: citationsOf(evidence, report),
+    }));
   return [...statements, ...conflicts];
 }
 

@@ -28,7 +28,8 @@ import { readTable } from "./tables/read-table.js";
 import { TrialRows } from "./tables/trial-rows.js";
 
 const MAX_TRIALS = 5_000_000;
-const FORMATS = "lm-evaluation-harness, Inspect, HELM, Unitxt, promptfoo, Every Eval Ever, a list of {model_name, benchmarks}, or a table in CSV or JSON lines";
+const FORMATS =
+  "lm-evaluation-harness, Inspect, HELM, Unitxt, promptfoo, Every Eval Ever, a list of {model_name, benchmarks}, or a table in CSV or JSON lines";
 const NOT_RESULTS = /\.(md|html?|pdf|tex|py|sh|ya?ml|toml|log|png|jpe?g|svg|ipynb|sqlite|pkl|safetensors|bin|pt)$/i;
 
 /** Formats that spread a run over several files, which are read together. */
@@ -77,7 +78,8 @@ class ResultsReader {
     if (start.startsWith("PK\x03\x04")) {
       const log = await inspectLogOfZip(file, await openZip(file));
       if (log) this.runs.push(await readInspectLog(log, this.reading));
-      else if (!file.found) throw badFile(file, "is a workbook or an archive. Save the sheet as CSV, or unpack the archive.");
+      else if (!file.found)
+        throw badFile(file, "is a workbook or an archive. Save the sheet as CSV, or unpack the archive.");
       return log !== undefined;
     }
     if (start.includes("\0")) return false;
@@ -85,7 +87,11 @@ class ResultsReader {
     if (/^\s*(\{|\[\s*([{[\]]|$))/.test(start)) return this.readJson(await openJson(file, this.reading.run));
     const table = await openCsv(file, start, this.reading.run);
     if (table.header.length < 2 && file.found) return false;
-    this.add(isPromptfooTable(table) ? await readPromptfooTable(table, this.reading) : await readTable(table, this.trials, this.reading));
+    this.add(
+      isPromptfooTable(table)
+        ? await readPromptfooTable(table, this.reading)
+        : await readTable(table, this.trials, this.reading),
+    );
     return true;
   }
 
@@ -117,7 +123,11 @@ class ResultsReader {
 }
 
 /** Reads result files of any known format into runs. */
-export async function readResults(files: readonly ResultFile[], options: ReadOptions & { keepText?: boolean }, run: Run): Promise<ResultSet> {
+export async function readResults(
+  files: readonly ResultFile[],
+  options: ReadOptions & { keepText?: boolean },
+  run: Run,
+): Promise<ResultSet> {
   const nameOf = namer(files);
   const used = new Map<ResultFile, string>();
   const notes = new Set<string>();
@@ -130,7 +140,10 @@ export async function readResults(files: readonly ResultFile[], options: ReadOpt
     use: (file, format) => (used.set(file, format), nameOf(file)),
     countTrial() {
       if (++trials <= MAX_TRIALS) return;
-      throw new InputError("The files hold more than 5,000,000 trials, which is past the limit. Give fewer at a time.", { code: "too_many_trials" });
+      throw new InputError(
+        "The files hold more than 5,000,000 trials, which is past the limit. Give fewer at a time.",
+        { code: "too_many_trials" },
+      );
     },
   });
 
@@ -140,10 +153,12 @@ export async function readResults(files: readonly ResultFile[], options: ReadOpt
     run.signal.throwIfAborted();
     run.progress({ message: posix.basename(nameOf(file)), done, total: candidates.length });
     try {
-      if (!(await reader.read(file)) && !file.found) throw badFile(file, `holds no results in a known format. The formats are: ${FORMATS}.`);
+      if (!(await reader.read(file)) && !file.found)
+        throw badFile(file, `holds no results in a known format. The formats are: ${FORMATS}.`);
     } catch (error) {
       // A file that was only found is passed over, unless some of it was already taken.
-      if (!(error instanceof InputError) || error.code !== "results_unreadable" || !file.found || used.has(file)) throw error;
+      if (!(error instanceof InputError) || error.code !== "results_unreadable" || !file.found || used.has(file))
+        throw error;
       problems.push(error.message);
     }
   }
@@ -159,5 +174,10 @@ export async function readResults(files: readonly ResultFile[], options: ReadOpt
     const format = used.get(file);
     if (format) inputs.push(await hashInput(file, { file: nameOf(file), format }));
   }
-  return { runs: settleRuns(reader.runs, options, run, (text) => notes.add(text)), inputs, reading: [...notes], weights: reader.weights };
+  return {
+    runs: settleRuns(reader.runs, options, run, (text) => notes.add(text)),
+    inputs,
+    reading: [...notes],
+    weights: reader.weights,
+  };
 }

@@ -21,7 +21,8 @@ export function checkStated({ stated, trials }: RunData): StatedScore | null {
   const recomputed = stated.recomputed ?? meanScore(trials);
   const count = new Set(trials.map(({ item }) => item)).size;
   const sameCount = stated.items === undefined || stated.items === count || stated.items === trials.length;
-  const sameScore = stated.value !== null && recomputed !== null && Math.abs(stated.value - recomputed) <= roundingOf(stated.value);
+  const sameScore =
+    stated.value !== null && recomputed !== null && Math.abs(stated.value - recomputed) <= roundingOf(stated.value);
   return {
     value: stated.value,
     items: stated.items ?? null,
@@ -37,7 +38,8 @@ function describeMismatch(run: RunData): string | undefined {
   const figure = (value: number | null): number => Number(value?.toPrecision(4));
   const count = new Set(run.trials.map(({ item }) => item)).size;
   const stated = `${figure(check.value)}${check.items === null ? "" : ` over ${counted(check.items, "item")}`}`;
-  const cause = count < (check.items ?? 0) ? "The samples look trimmed" : "Check that the samples are all of this run's";
+  const cause =
+    count < (check.items ?? 0) ? "The samples look trimmed" : "Check that the samples are all of this run's";
   return `Mismatch for ${run.model} on ${run.benchmark}: the files state ${stated}, but the samples give ${figure(check.recomputed)} over ${counted(count, "item")}. ${cause}.`;
 }
 
@@ -52,7 +54,18 @@ function nameRevisions(runs: RunData[]): void {
 /** One log saved in two forms is one run, not a replicate. */
 function withoutCopies(runs: RunData[], note: (text: string) => void): RunData[] {
   const sameRun = (run: RunData): string | RunData =>
-    run.date === undefined ? run : JSON.stringify([run.model, run.benchmark, run.metric, run.date, run.settings, run.stated?.value, run.trials.length, meanScore(run.trials)]);
+    run.date === undefined
+      ? run
+      : JSON.stringify([
+          run.model,
+          run.benchmark,
+          run.metric,
+          run.date,
+          run.settings,
+          run.stated?.value,
+          run.trials.length,
+          meanScore(run.trials),
+        ]);
   return [...groupBy(runs, sameRun).values()].flatMap(([first, ...copies]) => {
     for (const copy of copies) note(`${copy.files[0]} is a copy of the run in ${first?.files[0]}, and counts once.`);
     return first ?? [];
@@ -61,7 +74,8 @@ function withoutCopies(runs: RunData[], note: (text: string) => void): RunData[]
 
 /** What every format's runs need once they are read. */
 export function settleRuns(read: RunData[], options: ReadOptions, job: Run, note: (text: string) => void): RunData[] {
-  for (const run of read) Object.assign(run, { model: storable(oneLine(run.model)), benchmark: storable(oneLine(run.benchmark)) });
+  for (const run of read)
+    Object.assign(run, { model: storable(oneLine(run.model)), benchmark: storable(oneLine(run.benchmark)) });
   nameRevisions(read);
   const runs = withoutCopies(read, note);
   let mismatches = 0;
@@ -71,7 +85,10 @@ export function settleRuns(read: RunData[], options: ReadOptions, job: Run, note
     if (mismatch && ++mismatches <= MAX_MISMATCH_WARNINGS) job.warn({ code: "score_mismatch", message: mismatch });
   }
   if (mismatches > MAX_MISMATCH_WARNINGS) {
-    job.warn({ code: "score_mismatch", message: `In all, the samples of ${counted(mismatches, "run")} do not match the stated score.` });
+    job.warn({
+      code: "score_mismatch",
+      message: `In all, the samples of ${counted(mismatches, "run")} do not match the stated score.`,
+    });
   }
   if (options.unscoredAsWrong) note("Errors and unscored samples are scored as wrong.");
   return runs;

@@ -5,6 +5,12 @@ import { buildLeaderboard } from "../results/leaderboard/build-leaderboard.js";
 import { makeResultDocument, unrecorded, type ResultRequest, type ResultTools } from "./result-document.js";
 
 /** Ranks the models in some result files, with the caveats that the ranking needs. */
-export function makeLeaderboard({ files, options = {} }: ResultRequest<LeaderboardOptions>, tools: ResultTools = {}, runOptions: RunOptions = {}): Promise<Leaderboard> {
-  return makeResultDocument({ files, options }, tools, runOptions, (results, job) => unrecorded(job, "rank", () => buildLeaderboard(results, options)));
+export function makeLeaderboard(
+  { files, options = {} }: ResultRequest<LeaderboardOptions>,
+  tools: ResultTools = {},
+  runOptions: RunOptions = {},
+): Promise<Leaderboard> {
+  return makeResultDocument({ files, options }, tools, runOptions, (results, job) =>
+    unrecorded(job, "rank", () => buildLeaderboard(results, options)),
+  );
 }

@@ -21,7 +21,11 @@ export interface ResultTools {
 }
 
 /** A named step whose output is too large to record. */
-export async function unrecorded<Output>(job: JobRun, name: string, work: (run: Run) => Promise<Output> | Output): Promise<Output> {
+export async function unrecorded<Output>(
+  job: JobRun,
+  name: string,
+  work: (run: Run) => Promise<Output> | Output,
+): Promise<Output> {
   let output!: Output;
   await job.run.step(name, null, async (run) => ((output = await work(run)), null));
   return output;
@@ -30,13 +34,18 @@ export async function unrecorded<Output>(job: JobRun, name: string, work: (run: 
 /** "gpt-4o on MMLU", "19 models on 3 benchmarks" */
 function subjectOf({ runs }: ResultSet): string {
   const top = runs.filter(({ group, isSummary }) => group === undefined && !isSummary);
-  const named = (names: string[], noun: string): string => (names.length === 1 ? (names[0] ?? "") : counted(names.length, noun));
+  const named = (names: string[], noun: string): string =>
+    names.length === 1 ? (names[0] ?? "") : counted(names.length, noun);
   return `${named(distinct(runs.map(({ model }) => model)), "model")} on ${named(distinct((top.length > 0 ? top : runs).map(({ benchmark }) => benchmark)), "benchmark")}`;
 }
 
 /** Reads the files, has `build` make a document's own part, and adds what all result documents share. */
 export async function makeResultDocument<Body extends { format: string }>(
-  { files, options, keepText }: { files: readonly ResultFile[]; options: ReadOptions & { title?: string }; keepText?: boolean },
+  {
+    files,
+    options,
+    keepText,
+  }: { files: readonly ResultFile[]; options: ReadOptions & { title?: string }; keepText?: boolean },
   { findCard }: ResultTools,
   runOptions: RunOptions,
   build: (results: ResultSet, job: JobRun) => Promise<Body>,
@@ -45,14 +54,18 @@ export async function makeResultDocument<Body extends { format: string }>(
   const results = await unrecorded(job, "read", (run) => readResults(files, { ...options, keepText }, run));
   const { format, ...body } = await build(results, job);
   const title = options.title ?? subjectOf(results);
-  const hash = createHash("sha256").update(JSON.stringify([format, results.inputs, options])).digest("hex");
+  const hash = createHash("sha256")
+    .update(JSON.stringify([format, results.inputs, options]))
+    .digest("hex");
   return {
     format,
     id: [slugify(title).slice(0, 60), hash.slice(0, 10)].filter(Boolean).join("-"),
     title,
     issued: new Date().toISOString().slice(0, 10),
     ...(body as Omit<Body, "format">),
-    benchmark_cards: findCard ? await linkCards(distinct(results.runs.map(({ benchmark }) => benchmark)), findCard) : [],
+    benchmark_cards: findCard
+      ? await linkCards(distinct(results.runs.map(({ benchmark }) => benchmark)), findCard)
+      : [],
     inputs: results.inputs,
     reading: results.reading,
     warnings: job.warnings,

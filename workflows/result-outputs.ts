@@ -28,7 +28,10 @@ function commonOutputs(stem: string, document: AnyResultDocument, sheet: () => S
 
 function outputsOf(document: AnyResultDocument): Output[] {
   if (document.format === LEADERBOARD_FORMAT) {
-    return [...commonOutputs("leaderboard", document, () => leaderboardSheet(document)), ["leaderboard.csv", () => leaderboardCsv(document)]];
+    return [
+      ...commonOutputs("leaderboard", document, () => leaderboardSheet(document)),
+      ["leaderboard.csv", () => leaderboardCsv(document)],
+    ];
   }
   return [
     ...commonOutputs("run-card", document, () => runCardSheet(document)),
@@ -42,8 +45,14 @@ export function outputNames(document: AnyResultDocument): string[] {
   return outputsOf(document).map(([name]) => name);
 }
 
-export async function renderOutput(document: AnyResultDocument, name: string, typesetter: Typesetter): Promise<string | Uint8Array> {
+export async function renderOutput(
+  document: AnyResultDocument,
+  name: string,
+  typesetter: Typesetter,
+): Promise<string | Uint8Array> {
   const render = new Map(outputsOf(document)).get(name);
   if (render) return render(typesetter);
-  throw new InputError(`There is no file ${name}. The files are ${joinList(outputNames(document))}.`, { code: "unknown_output" });
+  throw new InputError(`There is no file ${name}. The files are ${joinList(outputNames(document))}.`, {
+    code: "unknown_output",
+  });
 }

@@ -5,6 +5,12 @@ import { buildRunCard } from "../results/run-card/build-run-card.js";
 import { makeResultDocument, unrecorded, type ResultRequest, type ResultTools } from "./result-document.js";
 
 /** Says how far the scores in some result files can be trusted. */
-export function makeRunCard({ files, options = {} }: ResultRequest<RunCardOptions>, tools: ResultTools = {}, runOptions: RunOptions = {}): Promise<RunCard> {
-  return makeResultDocument({ files, options }, tools, runOptions, (results, job) => unrecorded(job, "analyse", (run) => buildRunCard(results, options, run)));
+export function makeRunCard(
+  { files, options = {} }: ResultRequest<RunCardOptions>,
+  tools: ResultTools = {},
+  runOptions: RunOptions = {},
+): Promise<RunCard> {
+  return makeResultDocument({ files, options }, tools, runOptions, (results, job) =>
+    unrecorded(job, "analyse", (run) => buildRunCard(results, options, run)),
+  );
 }

@@ -21,7 +21,10 @@ async function idOf(path: string): Promise<string | undefined> {
 /** Looks cards up in a folder that holds a `report.json`, or folders that each do. */
 export async function cardsInFolder(folder: string, warn: (warning: Warning) => void): Promise<FindCard> {
   const names = await readdir(folder).catch((cause) => {
-    throw new InputError(`Cannot read the folder of cards ${folder}: ${messageOf(cause)}.`, { code: "file_unreadable", cause });
+    throw new InputError(`Cannot read the folder of cards ${folder}: ${messageOf(cause)}.`, {
+      code: "file_unreadable",
+      cause,
+    });
   });
   const paths = new Map<string, string>();
   for (const name of [".", ...names.sort()]) {
@@ -35,7 +38,10 @@ export async function cardsInFolder(folder: string, warn: (warning: Warning) => 
       return path === undefined ? undefined : reportSchema.parse(JSON.parse(decodeText(await readFile(path))));
     } catch {
       paths.delete(loosely(id));
-      warn({ code: "card_unreadable", message: `${path} is not a card's report, and was not used. Generate it again.` });
+      warn({
+        code: "card_unreadable",
+        message: `${path} is not a card's report, and was not used. Generate it again.`,
+      });
       return undefined;
     }
   };

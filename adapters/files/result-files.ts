@@ -80,9 +80,12 @@ export async function findResultFiles(paths: readonly string[]): Promise<ResultF
     for await (const file of named) {
       if (files.get(file.path)?.found !== false) files.set(file.path, file);
       if (files.size > MAX_FILES) {
-        throw new InputError(`There are more than 20,000 files under ${path}. Name the folder that holds the results.`, {
-          code: "too_many_files",
-        });
+        throw new InputError(
+          `There are more than 20,000 files under ${path}. Name the folder that holds the results.`,
+          {
+            code: "too_many_files",
+          },
+        );
       }
     }
   }

@@ -11,7 +11,12 @@ const ROW = 21;
 const MAX = { rows: 36, columns: 12 };
 
 /** A grid of figures, each on a shade. */
-export function heatChart(title: string, allRows: string[], allColumns: string[], cellAt: (row: number, column: number) => HeatCell): Block {
+export function heatChart(
+  title: string,
+  allRows: string[],
+  allColumns: string[],
+  cellAt: (row: number, column: number) => HeatCell,
+): Block {
   const [rows, columns] = [allRows.slice(0, MAX.rows), allColumns.slice(0, MAX.columns)];
   const left = 12 + 6.6 * Math.max(8, ...rows.map((name) => Math.min(name.length, 34)));
   const longest = Math.max(...columns.map((name) => Math.min(name.length, 26)));
@@ -20,7 +25,9 @@ export function heatChart(title: string, allRows: string[], allColumns: string[]
   const top = slanted ? 36 + 3.6 * longest : 46;
   const headings = columns.map((name, column) => {
     const x = left + (column + (slanted ? 0.2 : 0.5)) * width;
-    const turn: Record<string, string> = slanted ? { transform: `rotate(-38 ${x.toFixed(1)} ${top - 6})` } : { "text-anchor": "middle" };
+    const turn: Record<string, string> = slanted
+      ? { transform: `rotate(-38 ${x.toFixed(1)} ${top - 6})` }
+      : { "text-anchor": "middle" };
     return label(x, top - 6, shortened(name, 26), { "font-size": 11, ...turn });
   });
   const cells = rows.flatMap((name, row) => [
@@ -35,5 +42,10 @@ export function heatChart(title: string, allRows: string[], allColumns: string[]
     }),
   ]);
   const isCut = allRows.length > rows.length || allColumns.length > columns.length;
-  return chart(isCut ? `${title} (first ${rows.length} by ${columns.length})` : title, top + rows.length * ROW + 4, [...headings, ...cells], "");
+  return chart(
+    isCut ? `${title} (first ${rows.length} by ${columns.length})` : title,
+    top + rows.length * ROW + 4,
+    [...headings, ...cells],
+    "",
+  );
 }

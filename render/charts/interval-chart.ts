@@ -28,15 +28,28 @@ export function intervalChart(title: string, all: IntervalRow[], format: (value:
   const bottom = TOP + ROW * rows.length;
   const grid = ticks.flatMap((tick) => [
     line(x(tick), TOP - 4, x(tick), bottom, { "stroke-opacity": 0.14 }),
-    label(x(tick), bottom + 15, format(tick).replace(/\.0+(?=%?$)/, ""), { "text-anchor": "middle", "font-size": 11, opacity: 0.7 }),
+    label(x(tick), bottom + 15, format(tick).replace(/\.0+(?=%?$)/, ""), {
+      "text-anchor": "middle",
+      "font-size": 11,
+      opacity: 0.7,
+    }),
   ]);
   const marks = rows.flatMap(({ name, value, interval, flagged, reference }, index) => {
     const y = TOP + ROW * index + ROW / 2;
     const colour = flagged ? COLOURS.flagged : COLOURS.main;
     return [
       label(left - 12, y + 4, shortened(name, 42), { "text-anchor": "end" }),
-      interval ? line(x(interval[0]), y, x(interval[1]), y, { stroke: colour, "stroke-width": 5, "stroke-opacity": 0.35, "stroke-linecap": "round" }) : "",
-      reference == null ? "" : element("path", { d: `M${x(reference).toFixed(1)} ${y - 6}l5 6l-5 6l-5 -6z`, fill: COLOURS.quiet }),
+      interval
+        ? line(x(interval[0]), y, x(interval[1]), y, {
+            stroke: colour,
+            "stroke-width": 5,
+            "stroke-opacity": 0.35,
+            "stroke-linecap": "round",
+          })
+        : "",
+      reference == null
+        ? ""
+        : element("path", { d: `M${x(reference).toFixed(1)} ${y - 6}l5 6l-5 6l-5 -6z`, fill: COLOURS.quiet }),
       element("circle", { cx: x(value), cy: y, r: 4, fill: colour }),
       label(WIDTH - 2, y + 4, format(value), { "text-anchor": "end" }),
     ];

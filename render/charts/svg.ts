@@ -12,11 +12,18 @@ type Attributes = Record<string, string | number>;
 
 /** Presentation attributes only: the web app's content policy forbids styles. */
 export function element(name: string, attributes: Attributes, content = ""): string {
-  const written = Object.entries(attributes).map(([key, value]) => ` ${key}="${typeof value === "number" ? +value.toFixed(2) : xmlText(value)}"`);
+  const written = Object.entries(attributes).map(
+    ([key, value]) => ` ${key}="${typeof value === "number" ? +value.toFixed(2) : xmlText(value)}"`,
+  );
   return `<${name}${written.join("")}>${content}</${name}>`;
 }
 
-const xmlText = (text: string): string => escapeHtml(printable(oneLine(text)).toWellFormed().replace(/[\uFFFE\uFFFF]/g, ""));
+const xmlText = (text: string): string =>
+  escapeHtml(
+    printable(oneLine(text))
+      .toWellFormed()
+      .replace(/[\uFFFE\uFFFF]/g, ""),
+  );
 
 export function label(x: number, y: number, text: string, attributes: Attributes = {}): string {
   return element("text", { x, y, ...attributes }, xmlText(text));
@@ -28,7 +35,9 @@ export function line(x1: number, y1: number, x2: number, y2: number, attributes:
 
 /** Names that are alike mostly differ at their ends, so the middle goes. */
 export function shortened(name: string, length: number): string {
-  return name.length <= length ? name : `${name.slice(0, Math.floor(length / 3))}…${name.slice(-Math.ceil((2 * length) / 3) + 1)}`;
+  return name.length <= length
+    ? name
+    : `${name.slice(0, Math.floor(length / 3))}…${name.slice(-Math.ceil((2 * length) / 3) + 1)}`;
 }
 
 /** Round values that span `low` to `high`. */
@@ -41,7 +50,15 @@ export function ticksFor(low: number, high: number): number[] {
 }
 
 export function chart(title: string, height: number, parts: string[], description: string): Block {
-  const attributes = { xmlns: "http://www.w3.org/2000/svg", viewBox: `0 0 ${WIDTH} ${height}`, role: "img", "aria-label": `${title}. ${description}`, fill: "currentColor", "font-family": FONTS, "font-size": 12 };
+  const attributes = {
+    xmlns: "http://www.w3.org/2000/svg",
+    viewBox: `0 0 ${WIDTH} ${height}`,
+    role: "img",
+    "aria-label": `${title}. ${description}`,
+    fill: "currentColor",
+    "font-family": FONTS,
+    "font-size": 12,
+  };
   const svg = element("svg", attributes, label(0, 13, title, { "font-weight": 600 }) + parts.join(""));
   return { kind: "chart", svg, description };
 }

@@ -11,7 +11,8 @@ import type { Block, Sheet } from "../sheet/sheet.js";
 
 const METHODS: Record<Uncertainty["method"], string> = {
   paired: "resampling the items, with the same draw for every model",
-  unpaired: "drawing each score from its standard error. That is unpaired, and so wider than per-item scores would give",
+  unpaired:
+    "drawing each score from its standard error. That is unpaired, and so wider than per-item scores would give",
   mixed: "resampling the items where there are per-item scores, and drawing from standard errors (unpaired) elsewhere",
 };
 
@@ -28,14 +29,18 @@ function standings(board: Leaderboard, limit: number): Block[] {
     const interval = draws.get(model_name)?.rank_interval;
     return score_bounds ? `score ${span(score_bounds, fixed)}` : interval ? `rank ${ranks(interval)}` : "";
   };
-  return table(board.leaderboard, [
-    numbers("Rank", ({ rank }) => String(rank ?? NO_VALUE)),
-    words("Model", ({ model_name }) => model_name),
-    numbers("Score", ({ weighted_score }) => total(weighted_score)),
-    numbers("Could be", couldBe),
-    words("Strengths", ({ strengths }) => strengths.join(", ")),
-    words("Weaknesses", ({ weaknesses }) => weaknesses.join(", ")),
-  ], limit);
+  return table(
+    board.leaderboard,
+    [
+      numbers("Rank", ({ rank }) => String(rank ?? NO_VALUE)),
+      words("Model", ({ model_name }) => model_name),
+      numbers("Score", ({ weighted_score }) => total(weighted_score)),
+      numbers("Could be", couldBe),
+      words("Strengths", ({ strengths }) => strengths.join(", ")),
+      words("Weaknesses", ({ weaknesses }) => weaknesses.join(", ")),
+    ],
+    limit,
+  );
 }
 
 function scoreGrid({ table: { models, columns }, leaderboard, weights }: Leaderboard): Block {
@@ -49,43 +54,87 @@ function scoreGrid({ table: { models, columns }, leaderboard, weights }: Leaderb
     const shade = cell?.scaled == null ? 0 : 0.5 + (cell.scaled - (low + high) / 2) / Math.max(high - low, 0.2);
     return { text: !cell ? NO_VALUE : range?.[1] === 1 ? fixed(cell.raw, 3) : plain(cell.raw), shade };
   };
-  return heatChart("Scores as given; stronger colour is better within a benchmark", leaderboard.map(({ model_name }) => model_name), byWeight.map(({ benchmark }) => benchmark), cellAt);
+  return heatChart(
+    "Scores as given; stronger colour is better within a benchmark",
+    leaderboard.map(({ model_name }) => model_name),
+    byWeight.map(({ benchmark }) => benchmark),
+    cellAt,
+  );
 }
 
 function benchmarks(board: Leaderboard): Block[] {
   const gaps = new Map(board.differentiator_benchmarks.map(({ benchmark, score_range }) => [benchmark, score_range]));
   const scale = ({ range, lower_is_better, chance }: Column): string =>
-    [range ? span(range, plain) : "unknown", lower_is_better && "lower is better", chance && `chance ${percent(chance, 0)}`].filter(Boolean).join(", ");
-  const best = ({ benchmark }: Column): string => someOf(board.leaderboard.filter(({ per_benchmark_rank }) => per_benchmark_rank[benchmark] === 1).map(({ model_name }) => model_name), 1);
-  return table(board.table.columns, [
-    words("Benchmark", ({ benchmark }) => benchmark),
-    words("Metric", ({ metric }) => metric ?? ""),
-    words("Scale", scale),
-    numbers("Weight", ({ benchmark }) => percent(board.weights[benchmark])),
-    words("Parts the models", ({ benchmark }) => (gaps.has(benchmark) ? `yes, by ${percent(gaps.get(benchmark), 0)}` : board.saturated_benchmarks.includes(benchmark) ? "no: saturated" : "")),
-    words("First", best),
-  ], 100);
+    [
+      range ? span(range, plain) : "unknown",
+      lower_is_better && "lower is better",
+      chance && `chance ${percent(chance, 0)}`,
+    ]
+      .filter(Boolean)
+      .join(", ");
+  const best = ({ benchmark }: Column): string =>
+    someOf(
+      board.leaderboard
+        .filter(({ per_benchmark_rank }) => per_benchmark_rank[benchmark] === 1)
+        .map(({ model_name }) => model_name),
+      1,
+    );
+  return table(
+    board.table.columns,
+    [
+      words("Benchmark", ({ benchmark }) => benchmark),
+      words("Metric", ({ metric }) => metric ?? ""),
+      words("Scale", scale),
+      numbers("Weight", ({ benchmark }) => percent(board.weights[benchmark])),
+      words("Parts the models", ({ benchmark }) =>
+        gaps.has(benchmark)
+          ? `yes, by ${percent(gaps.get(benchmark), 0)}`
+          : board.saturated_benchmarks.includes(benchmark)
+            ? "no: saturated"
+            : "",
+      ),
+      words("First", best),
+    ],
+    100,
+  );
 }
 
 function uncertaintyBlocks({ method, draws, models }: Uncertainty): Block[] {
   return [
     text(`From ${formatCount(draws)} rounds of ${METHODS[method]}.`),
-    ...table(models, [
-      words("Model", ({ model_name }) => model_name),
-      numbers("95% of scores", ({ score_interval }) => span(score_interval, total)),
-      numbers("95% of ranks", ({ rank_interval }) => ranks(rank_interval)),
-      numbers("Comes first", ({ first_place_share }) => percent(first_place_share)),
-    ], 15),
+    ...table(
+      models,
+      [
+        words("Model", ({ model_name }) => model_name),
+        numbers("95% of scores", ({ score_interval }) => span(score_interval, total)),
+        numbers("95% of ranks", ({ rank_interval }) => ranks(rank_interval)),
+        numbers("Comes first", ({ first_place_share }) => percent(first_place_share)),
+      ],
+      15,
+    ),
   ];
 }
 
-function sensitivityBlocks({ equal_weights, leader_without, random_weights, break_even }: Sensitivity, leader: string): Block[] {
+function sensitivityBlocks(
+  { equal_weights, leader_without, random_weights, break_even }: Sensitivity,
+  leader: string,
+): Block[] {
   const upsets = leader_without.filter(({ leaders }) => !leaders.includes(leader));
   return [
     facts([
       ["With equal weights", someOf(equal_weights.map(({ model_name, score }) => `${model_name} (${total(score)})`))],
-      ["First under random weights", someOf(random_weights.map(({ model_name, first_place_share }) => `${model_name} (${percent(first_place_share, 0)})`))],
-      ["With one benchmark left out", upsets.length === 0 ? `${leader} still leads, whichever it is` : someOf(upsets.map(({ benchmark, leaders }) => `${someOf(leaders, 2)} leads without ${benchmark}`))],
+      [
+        "First under random weights",
+        someOf(
+          random_weights.map(({ model_name, first_place_share }) => `${model_name} (${percent(first_place_share, 0)})`),
+        ),
+      ],
+      [
+        "With one benchmark left out",
+        upsets.length === 0
+          ? `${leader} still leads, whichever it is`
+          : someOf(upsets.map(({ benchmark, leaders }) => `${someOf(leaders, 2)} leads without ${benchmark}`)),
+      ],
     ]),
     ...table(break_even, [
       words("Benchmark", ({ benchmark }) => benchmark),
@@ -101,8 +150,16 @@ export function leaderboardAppendix(board: Leaderboard): Block[] {
   const { uncertainty, sensitivity } = board;
   return [
     ...benchmarkCardBlocks(board),
-    ...section("How firm the ranks are", isLacking(uncertainty) ? [lacking(uncertainty)] : uncertaintyBlocks(uncertainty)),
-    ...section("How much the weights matter", isLacking(sensitivity) ? [lacking(sensitivity)] : sensitivityBlocks(sensitivity, board.leaderboard[0]?.model_name ?? "")),
+    ...section(
+      "How firm the ranks are",
+      isLacking(uncertainty) ? [lacking(uncertainty)] : uncertaintyBlocks(uncertainty),
+    ),
+    ...section(
+      "How much the weights matter",
+      isLacking(sensitivity)
+        ? [lacking(sensitivity)]
+        : sensitivityBlocks(sensitivity, board.leaderboard[0]?.model_name ?? ""),
+    ),
     ...inputBlocks(board),
   ];
 }
@@ -110,16 +167,26 @@ export function leaderboardAppendix(board: Leaderboard): Block[] {
 export function leaderboardSheet(board: Leaderboard): Sheet {
   const draws = drawsOf(board);
   const rows = board.leaderboard.flatMap(({ model_name: name, weighted_score: value, score_bounds }) =>
-    value === null ? [] : { name, value, interval: score_bounds ?? draws.get(name)?.score_interval, flagged: Boolean(score_bounds) },
+    value === null
+      ? []
+      : { name, value, interval: score_bounds ?? draws.get(name)?.score_interval, flagged: Boolean(score_bounds) },
   );
   const key = `${draws.size > 0 ? ", with 95% intervals" : ""}${rows.slice(0, 40).some(({ flagged }) => flagged) ? "; orange lacks scores, and shows its bounds" : ""}`;
   return {
     kind: "Leaderboard",
     title: board.title,
-    subtitle: [counted(board.table.models.length, "model"), counted(board.table.columns.length, "benchmark"), `issued ${board.issued}`, board.id].join(" · "),
+    subtitle: [
+      counted(board.table.models.length, "model"),
+      counted(board.table.columns.length, "benchmark"),
+      `issued ${board.issued}`,
+      board.id,
+    ].join(" · "),
     blocks: [
       text(board.summary, "lead"),
-      text(`${board.decision_basis}${board.weights_reason ? ` The reason for the weights: ${board.weights_reason}` : ""}`, "muted"),
+      text(
+        `${board.decision_basis}${board.weights_reason ? ` The reason for the weights: ${board.weights_reason}` : ""}`,
+        "muted",
+      ),
       ...warningBlocks(board),
       ...standings(board, 500),
       ...intervalChart(`Weighted score${key}`, rows, (value) => fixed(value, 3)),
@@ -132,5 +199,9 @@ export function leaderboardSheet(board: Leaderboard): Sheet {
 
 /** What a terminal shows. */
 export function leaderboardDigest(board: Leaderboard): Block[] {
-  return [...standings(board, 50), text(`${board.summary} ${board.decision_basis}`), ...section("Caveats", list(board.caveats))];
+  return [
+    ...standings(board, 50),
+    text(`${board.summary} ${board.decision_basis}`),
+    ...section("Caveats", list(board.caveats)),
+  ];
 }

@@ -33,6 +33,12 @@ function escapeCharacter(character: string): string {
 /** Text that LaTeX prints as it is. Long names and hashes get places to break. */
 export function escapeLatex(text: string): string {
   const escapeWord = (word: string): string =>
-    [...word].map((character, index) => (word.length > 24 && index % 8 === 7 ? `${escapeCharacter(character)}\\allowbreak{}` : escapeCharacter(character))).join("");
+    [...word]
+      .map((character, index) =>
+        word.length > 24 && index % 8 === 7
+          ? `${escapeCharacter(character)}\\allowbreak{}`
+          : escapeCharacter(character),
+      )
+      .join("");
   return oneLine(text.normalize("NFC")).split(" ").map(escapeWord).join(" ");
 }

@@ -1,6 +1,13 @@
 import { isLacking, type Lacking } from "../../core/results/document.js";
 import { fixed, NO_VALUE, percent, plain, pValue } from "../../core/results/figures.js";
-import type { Correlation, CrossEval, CrossRun, Distribution, RunCard, RunSummary } from "../../core/results/run-card.js";
+import type {
+  Correlation,
+  CrossEval,
+  CrossRun,
+  Distribution,
+  RunCard,
+  RunSummary,
+} from "../../core/results/run-card.js";
 import { count } from "../sheet/blocks.js";
 import { describeNote } from "../sheet/document-blocks.js";
 import { crossRunVerdict, yesOrNo } from "./comparison-blocks.js";
@@ -14,22 +21,39 @@ type Values = Record<string, Value>;
 
 const MAX_ROWS = 300;
 
-const rows = (cells: string[][]): Value => ({ latex: cells.slice(0, MAX_ROWS).map((row) => `${row.map(escapeLatex).join(" & ")} \\\\`).join("\n") });
+const rows = (cells: string[][]): Value => ({
+  latex: cells
+    .slice(0, MAX_ROWS)
+    .map((row) => `${row.map(escapeLatex).join(" & ")} \\\\`)
+    .join("\n"),
+});
 const items = (texts: string[]): Value => ({ latex: texts.map((text) => `\\item ${escapeLatex(text)}`).join("\n") });
-const prefixed = (prefix: string, values: Values): Values => Object.fromEntries(Object.entries(values).map(([key, value]) => [prefix + key, value]));
+const prefixed = (prefix: string, values: Values): Values =>
+  Object.fromEntries(Object.entries(values).map(([key, value]) => [prefix + key, value]));
 
 /** A section's values, or under `<name>.needs` the data that it lacks. */
-function sectionValues<Section extends object>(name: string, section: Section | Lacking, valuesOf: (section: Section) => Values): Values {
+function sectionValues<Section extends object>(
+  name: string,
+  section: Section | Lacking,
+  valuesOf: (section: Section) => Values,
+): Values {
   return isLacking(section) ? { [`${name}.needs`]: section.needs } : valuesOf(section);
 }
 
-function distributionValues(distribution: Distribution | null, format: (value: number | null) => string = fixed): Values {
+function distributionValues(
+  distribution: Distribution | null,
+  format: (value: number | null) => string = fixed,
+): Values {
   if (!distribution) return {};
   const { mean, sd, min, max, histogram } = distribution;
   return { mean: format(mean), sd: format(sd), min: format(min), max: format(max), hist: histogram };
 }
 
-const correlationValues = (found: Correlation | null): Values => ({ rho: fixed(found?.rho), lo: fixed(found?.interval?.[0]), hi: fixed(found?.interval?.[1]) });
+const correlationValues = (found: Correlation | null): Values => ({
+  rho: fixed(found?.rho),
+  lo: fixed(found?.interval?.[0]),
+  hi: fixed(found?.interval?.[1]),
+});
 
 function singleRunValues(run: RunSummary): Values {
   const { settings, variants, interval } = run;
@@ -47,8 +71,14 @@ function singleRunValues(run: RunSummary): Values {
     "n.trials": count(run.trials),
     "n.eff": count(run.effective_items),
     "n.variants": isLacking(variants) ? (run.basis === "samples" ? "1" : null) : count(variants.count),
-    "perturb.design": isLacking(run.axes) ? (isLacking(variants) ? null : "plain repeats") : run.axes.map(({ axis, levels }) => `${axis} (${levels.length} levels)`).join(", "),
-    "inference.config": Object.entries(settings).map(([name, value]) => `${name} ${value}`).join(", "),
+    "perturb.design": isLacking(run.axes)
+      ? isLacking(variants)
+        ? null
+        : "plain repeats"
+      : run.axes.map(({ axis, levels }) => `${axis} (${levels.length} levels)`).join(", "),
+    "inference.config": Object.entries(settings)
+      .map(([name, value]) => `${name} ${value}`)
+      .join(", "),
     "acc.metric": run.metric,
     "acc.overall": score(run.accuracy),
     "acc.baseline": isLacking(variants) ? null : score(variants.baseline?.accuracy),
@@ -56,7 +86,13 @@ function singleRunValues(run: RunSummary): Values {
     "wilson.lower": score(interval?.[0]),
     "wilson.upper": score(interval?.[1]),
     "wilson.width": interval && gap(interval[1] - interval[0]),
-    "domain.table": rows(run.domains.map((domain) => [domain.name, ...[domain.accuracy, domain.interval?.[0], domain.interval?.[1]].map((value) => score(value)), count(domain.items)])),
+    "domain.table": rows(
+      run.domains.map((domain) => [
+        domain.name,
+        ...[domain.accuracy, domain.interval?.[0], domain.interval?.[1]].map((value) => score(value)),
+        count(domain.items),
+      ]),
+    ),
     ...sectionValues("irt", run.irt, (irt) => ({
       "irt.model": `Rasch, with ${irt.abilities.length} ${irt.respondents} as respondents`,
       ...prefixed("irt.diff.", distributionValues(irt.difficulty)),
@@ -77,8 +113,17 @@ function singleRunValues(run: RunSummary): Values {
         "stab.hist": histogram,
         "stab.stable": count(stable),
         "stab.sensitive": count(sensitive),
-        "stab.table": rows(sensitive_items.slice(0, 25).map(({ item, correct, trials, axis }) => [item, `${plain(correct)} of ${trials}`, axis ?? ""])),
-        ...{ "dim.order": movedBy(/order/i), "dim.temp": movedBy(/^temp(?!late)/i), "dim.prompt": movedBy(/prompt|template/i), "dim.mixed": movedBy(/^mixed$/) },
+        "stab.table": rows(
+          sensitive_items
+            .slice(0, 25)
+            .map(({ item, correct, trials, axis }) => [item, `${plain(correct)} of ${trials}`, axis ?? ""]),
+        ),
+        ...{
+          "dim.order": movedBy(/order/i),
+          "dim.temp": movedBy(/^temp(?!late)/i),
+          "dim.prompt": movedBy(/prompt|template/i),
+          "dim.mixed": movedBy(/^mixed$/),
+        },
       };
     }),
     ...sectionValues("sobol", run.axes, (axes) => ({
@@ -87,7 +132,14 @@ function singleRunValues(run: RunSummary): Values {
       "sobol.n.cells": isLacking(variants) ? null : count(variants.count),
       "sobol.dominant": axes[0]?.axis,
       "sobol.sum.S1": fixed(axes.reduce((total, { eta_squared }) => total + (eta_squared ?? 0), 0)),
-      "sobol.table": rows(axes.map(({ axis, levels, eta_squared, sensitive_items }) => [axis, count(levels.length), fixed(eta_squared), count(sensitive_items)])),
+      "sobol.table": rows(
+        axes.map(({ axis, levels, eta_squared, sensitive_items }) => [
+          axis,
+          count(levels.length),
+          fixed(eta_squared),
+          count(sensitive_items),
+        ]),
+      ),
       "sobol.cautions": items(axes.flatMap(({ cautions }) => cautions)),
     })),
     ...sectionValues("sprt", run.stopping, (stopping) => ({
@@ -126,13 +178,30 @@ function crossRunValues(card: RunCard, comparison: CrossRun): Values {
     "acc.worst": nameOf(comparison.runs.at(-1) ?? null),
     "rank.verdict": crossRunVerdict(card, comparison),
     "stop.median": count(comparison.median_stop),
-    "runs.table": rows(runs.map((run) => [nameOf(run.id), run.date?.slice(0, 10) ?? "", ...[run.accuracy, run.interval?.[0], run.interval?.[1]].map((value) => score(value)), count(run.items)])),
-    "domain.table": rows(comparison.domains.map(({ name, mean, sd, count: n }) => [name, score(mean), gap(sd), count(n)])),
-    ...sectionValues("meta", comparison.random_effects, ({ mean, tau2, i2 }) => ({ "meta.mean": score(mean), "meta.tau2": plain(tau2), "meta.i2": percent(i2, 0) })),
+    "runs.table": rows(
+      runs.map((run) => [
+        nameOf(run.id),
+        run.date?.slice(0, 10) ?? "",
+        ...[run.accuracy, run.interval?.[0], run.interval?.[1]].map((value) => score(value)),
+        count(run.items),
+      ]),
+    ),
+    "domain.table": rows(
+      comparison.domains.map(({ name, mean, sd, count: n }) => [name, score(mean), gap(sd), count(n)]),
+    ),
+    ...sectionValues("meta", comparison.random_effects, ({ mean, tau2, i2 }) => ({
+      "meta.mean": score(mean),
+      "meta.tau2": plain(tau2),
+      "meta.i2": percent(i2, 0),
+    })),
     ...sectionValues("rank", comparison.pairs, (pairs) => ({
       "rank.indistinct": `${count(pairs.filter(({ distinct }) => !distinct).length)} of ${count(pairs.length)}`,
       "rank.tied": comparison.tied_with_leader.map(nameOf).join(", ") || "none",
-      "rank.table": rows(pairs.slice(0, 30).map(({ a, b, difference, p_holm }) => [nameOf(a), nameOf(b), gap(difference), pValue(p_holm)])),
+      "rank.table": rows(
+        pairs
+          .slice(0, 30)
+          .map(({ a, b, difference, p_holm }) => [nameOf(a), nameOf(b), gap(difference), pValue(p_holm)]),
+      ),
     })),
     ...sectionValues("repro", comparison.replicates, ({ groups, pooled_sd, largest_swing, verdict }) => ({
       "repro.groups": count(groups.length),
@@ -155,9 +224,17 @@ function crossRunValues(card: RunCard, comparison: CrossRun): Values {
 
 function crossEvalValues(card: RunCard, survey: CrossEval): Values {
   const { runs, nameOf } = runNames(card, survey.runs, "benchmark");
-  const repeated = runs.flatMap(({ id, stability }) => (isLacking(stability) ? [] : { name: nameOf(id), ...stability }));
+  const repeated = runs.flatMap(({ id, stability }) =>
+    isLacking(stability) ? [] : { name: nameOf(id), ...stability },
+  );
   const evals = repeated.map(({ name, histogram, stable, sensitive, items: n }, index) =>
-    prefixed(`eval.${index + 1}.`, { name, hist: histogram, stable: count(stable), sensitive: count(sensitive), pct: percent(sensitive / n) }),
+    prefixed(`eval.${index + 1}.`, {
+      name,
+      hist: histogram,
+      stable: count(stable),
+      sensitive: count(sensitive),
+      pct: percent(sensitive / n),
+    }),
   );
   return {
     "model.name": survey.model,
@@ -167,15 +244,32 @@ function crossEvalValues(card: RunCard, survey: CrossEval): Values {
     "acc.worst": nameOf(survey.worst),
     "spread.worst": nameOf(survey.widest_spread),
     "spread.best": nameOf(survey.narrowest_spread),
-    ...prefixed("tier.", Object.fromEntries(Object.entries(survey.tiers).map(([tier, ids]) => [tier, ids.map(nameOf).join(", ")]))),
-    "evals.table": rows(runs.map((run) => [
-      nameOf(run.id),
-      ...[run.accuracy, run.interval?.[0], run.interval?.[1]].map((value) => scoreFormat(run)(value)),
-      isLacking(run.variants) ? NO_VALUE : gapFormat(run)(run.variants.spread),
-      count(run.items),
-      isLacking(run.variants) ? NO_VALUE : count(run.variants.count),
-    ])),
-    "stop.table": rows(runs.flatMap(({ id, stopping }) => (isLacking(stopping) ? [] : [[nameOf(id), testedValue(stopping), ...[stopping.median, ...stopping.quartiles, stopping.never_stopped].map(count)]]))),
+    ...prefixed(
+      "tier.",
+      Object.fromEntries(Object.entries(survey.tiers).map(([tier, ids]) => [tier, ids.map(nameOf).join(", ")])),
+    ),
+    "evals.table": rows(
+      runs.map((run) => [
+        nameOf(run.id),
+        ...[run.accuracy, run.interval?.[0], run.interval?.[1]].map((value) => scoreFormat(run)(value)),
+        isLacking(run.variants) ? NO_VALUE : gapFormat(run)(run.variants.spread),
+        count(run.items),
+        isLacking(run.variants) ? NO_VALUE : count(run.variants.count),
+      ]),
+    ),
+    "stop.table": rows(
+      runs.flatMap(({ id, stopping }) =>
+        isLacking(stopping)
+          ? []
+          : [
+              [
+                nameOf(id),
+                testedValue(stopping),
+                ...[stopping.median, ...stopping.quartiles, stopping.never_stopped].map(count),
+              ],
+            ],
+      ),
+    ),
     ...Object.assign({}, ...evals),
   };
 }
@@ -188,15 +282,24 @@ function kindValues(card: RunCard): Values {
   const compared = new Set(comparisons.flatMap(({ runs }) => runs));
   const others = card.runs.filter(({ id }) => !compared.has(id));
   return Object.assign(
-    { "others.table": rows(others.map((other) => [other.model, other.benchmark, scoreFormat(other)(other.accuracy), count(other.items)])) },
-    ...comparisons.map((comparison, index) => prefixed(index === 0 ? "" : `${index + 1}:`, crossRunValues(card, comparison))),
+    {
+      "others.table": rows(
+        others.map((other) => [other.model, other.benchmark, scoreFormat(other)(other.accuracy), count(other.items)]),
+      ),
+    },
+    ...comparisons.map((comparison, index) =>
+      prefixed(index === 0 ? "" : `${index + 1}:`, crossRunValues(card, comparison)),
+    ),
   ) as Values;
 }
 
 /** The `\rcset` file that fills the template. */
 export function latexValues(card: RunCard): string {
   const cited = card.benchmark_cards.flatMap(({ name, notes }) =>
-    notes.map((note) => `${name}. ${describeNote(note)}${note.citations.map(({ source, page }) => ` [${source}${page ? `, page ${page}` : ""}]`).join("")}`),
+    notes.map(
+      (note) =>
+        `${name}. ${describeNote(note)}${note.citations.map(({ source, page }) => ` [${source}${page ? `, page ${page}` : ""}]`).join("")}`,
+    ),
   );
   const values: Values = {
     "card.kind": { latex: card.kind },
@@ -217,7 +320,14 @@ export function latexValues(card: RunCard): string {
     "companion.table": rows(card.inputs.slice(1, 50).map(({ file, sha256 }) => [file, sha256])),
   };
   const lines = Object.entries(values).flatMap(([key, value]) => {
-    const latex = typeof value === "string" ? (value === NO_VALUE ? "" : escapeLatex(value)) : Array.isArray(value) ? value.join(",") : value?.latex;
+    const latex =
+      typeof value === "string"
+        ? value === NO_VALUE
+          ? ""
+          : escapeLatex(value)
+        : Array.isArray(value)
+          ? value.join(",")
+          : value?.latex;
     return latex ? `\\rcset{${key}}{${latex}}\n` : [];
   });
   return `% The values of run-card.tex. Each is live LaTeX. A key that is unset prints a dash.\n${lines.join("")}`;

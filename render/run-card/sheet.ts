@@ -21,15 +21,24 @@ const RUN_FIELDS = [
 
 /** The runs' notes, each said once, without those that are already warnings. */
 export function runNotes({ runs, warnings }: RunCard): string[] {
-  const notes = runs.flatMap((run) => run.notes.map((note) => ({ note, run }))).filter(({ note }) => !warnings.some(({ message }) => message === note));
+  const notes = runs
+    .flatMap((run) => run.notes.map((note) => ({ note, run })))
+    .filter(({ note }) => !warnings.some(({ message }) => message === note));
   return [...groupBy(notes, ({ note }) => note)].slice(0, 20).map(([note, same]) =>
-    same.length === runs.length ? note : `${someOf(same.map(({ run }) => `${run.model} on ${run.benchmark}`), 2)}: ${note}`,
+    same.length === runs.length
+      ? note
+      : `${someOf(
+          same.map(({ run }) => `${run.model} on ${run.benchmark}`),
+          2,
+        )}: ${note}`,
   );
 }
 
 /** Groups and stand-alone benchmarks before their members. */
 export function leadingComparisons({ cross_runs: comparisons, runs }: RunCard): CrossRun[] {
-  const minor = new Set(runs.filter(({ group, is_summary }) => group !== null || is_summary).map(({ benchmark }) => benchmark));
+  const minor = new Set(
+    runs.filter(({ group, is_summary }) => group !== null || is_summary).map(({ benchmark }) => benchmark),
+  );
   const major = comparisons.filter(({ benchmark }) => !minor.has(benchmark));
   return (major.length > 0 ? major : comparisons).slice(0, MAX_SHOWN.comparisons);
 }
@@ -38,10 +47,18 @@ function overview(card: RunCard): Block[] {
   const comparisons = leadingComparisons(card);
   const survey = card.kind === "cross-eval" ? card.cross_evals[0] : undefined;
   const covered = new Set([...comparisons, ...(survey ? [survey] : [])].flatMap(({ runs }) => runs));
-  const others = table(card.runs.filter(({ id }) => !covered.has(id)), RUN_FIELDS, 100);
+  const others = table(
+    card.runs.filter(({ id }) => !covered.has(id)),
+    RUN_FIELDS,
+    100,
+  );
   return [
     ...(survey ? section("Scores", crossEvalBlocks(card, survey)) : []),
-    ...comparisons.flatMap((comparison) => [heading(comparison.benchmark), ...crossRunScores(card, comparison), ...crossRunDetails(card, comparison)]),
+    ...comparisons.flatMap((comparison) => [
+      heading(comparison.benchmark),
+      ...crossRunScores(card, comparison),
+      ...crossRunDetails(card, comparison),
+    ]),
     ...section(covered.size > 0 ? "Other runs" : "Scores", others),
     text(BASIS_KEY, "muted"),
   ];
@@ -50,8 +67,14 @@ function overview(card: RunCard): Block[] {
 function eachRun({ runs }: RunCard): Block[] {
   const sampled = runs.filter(({ basis }) => basis === "samples");
   return section("Each run", [
-    ...sampled.slice(0, MAX_SHOWN.runs).flatMap((run) => details(`${run.model} on ${run.benchmark}`, [text(takeaways(run).join(" ")), ...runBlocks(run, 3)])),
-    ...(sampled.length > MAX_SHOWN.runs ? [text(`The JSON has the same for ${counted(sampled.length - MAX_SHOWN.runs, "more run")}.`, "muted")] : []),
+    ...sampled
+      .slice(0, MAX_SHOWN.runs)
+      .flatMap((run) =>
+        details(`${run.model} on ${run.benchmark}`, [text(takeaways(run).join(" ")), ...runBlocks(run, 3)]),
+      ),
+    ...(sampled.length > MAX_SHOWN.runs
+      ? [text(`The JSON has the same for ${counted(sampled.length - MAX_SHOWN.runs, "more run")}.`, "muted")]
+      : []),
   ]);
 }
 
@@ -59,7 +82,14 @@ export function runCardSheet(card: RunCard): Sheet {
   const only = card.kind === "single-run" ? card.runs[0] : undefined;
   const notes = section("Notes on the data", list(runNotes(card)));
   const body = only
-    ? [runFigures(only), text(takeaways(only).join(" "), "lead"), ...warningBlocks(card), ...notes, ...benchmarkCardBlocks(card), ...runBlocks(only, 2)]
+    ? [
+        runFigures(only),
+        text(takeaways(only).join(" "), "lead"),
+        ...warningBlocks(card),
+        ...notes,
+        ...benchmarkCardBlocks(card),
+        ...runBlocks(only, 2),
+      ]
     : [...warningBlocks(card), ...overview(card), ...notes, ...benchmarkCardBlocks(card), ...eachRun(card)];
   return {
     kind: "Run card",
@@ -69,7 +99,10 @@ export function runCardSheet(card: RunCard): Sheet {
       ...body,
       ...section("Limits", list(card.limits)),
       ...inputBlocks(card),
-      facts([["Hash of all inputs", card.audit.chain_tip], ["Seed", String(card.seed)]]),
+      facts([
+        ["Hash of all inputs", card.audit.chain_tip],
+        ["Seed", String(card.seed)],
+      ]),
     ],
   };
 }

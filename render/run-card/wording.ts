@@ -4,13 +4,23 @@ import type { RunCard, RunSummary, Stopping } from "../../core/results/run-card.
 import { counted, formatCount } from "../../core/text/phrases.js";
 import { count, numbers, words, type Field } from "../sheet/blocks.js";
 
-export const KIND_NAMES: Record<RunCard["kind"], string> = { "single-run": "Single run", "cross-run": "Runs compared", "cross-eval": "One model across benchmarks" };
+export const KIND_NAMES: Record<RunCard["kind"], string> = {
+  "single-run": "Single run",
+  "cross-run": "Runs compared",
+  "cross-eval": "One model across benchmarks",
+};
 
-export const scoreFormat = ({ is_share }: RunSummary): ((value: number | null | undefined) => string) => (is_share ? percent : plain);
-export const gapFormat = ({ is_share }: RunSummary): ((value: number | null | undefined) => string) => (is_share ? points : plain);
+export const scoreFormat = ({ is_share }: RunSummary): ((value: number | null | undefined) => string) =>
+  is_share ? percent : plain;
+export const gapFormat = ({ is_share }: RunSummary): ((value: number | null | undefined) => string) =>
+  is_share ? points : plain;
 
 /** Finds runs by id, and names each by what tells it from the others in its list. */
-export function runNames(card: RunCard, ids: string[], by: "model" | "benchmark"): { runs: RunSummary[]; nameOf(id: string | null): string } {
+export function runNames(
+  card: RunCard,
+  ids: string[],
+  by: "model" | "benchmark",
+): { runs: RunSummary[]; nameOf(id: string | null): string } {
   const wanted = new Map(ids.map((id, index) => [id, index]));
   const runs = card.runs.filter(({ id }) => wanted.has(id));
   const names = new Map(
@@ -19,7 +29,10 @@ export function runNames(card: RunCard, ids: string[], by: "model" | "benchmark"
       return [run.id, same.length > 1 ? `${run[by]} (run ${same.indexOf(run) + 1})` : run[by]];
     }),
   );
-  return { runs: runs.sort((a, b) => (wanted.get(a.id) ?? 0) - (wanted.get(b.id) ?? 0)), nameOf: (id) => names.get(id ?? "") ?? NO_VALUE };
+  return {
+    runs: runs.sort((a, b) => (wanted.get(a.id) ?? 0) - (wanted.get(b.id) ?? 0)),
+    nameOf: (id) => names.get(id ?? "") ?? NO_VALUE,
+  };
 }
 
 function basisOf({ basis, stated }: RunSummary): string {
@@ -33,7 +46,9 @@ export const SCORE_FIELDS: Field<RunSummary>[] = [
   numbers("Items", ({ items }) => count(items)),
   numbers("Trials", ({ trials, items }) => (trials === items ? NO_VALUE : count(trials))),
   numbers("Spread", (run) => (isLacking(run.variants) ? NO_VALUE : gapFormat(run)(run.variants.spread))),
-  numbers("Sensitive", ({ stability }) => (isLacking(stability) ? NO_VALUE : percent(stability.sensitive / stability.items, 0))),
+  numbers("Sensitive", ({ stability }) =>
+    isLacking(stability) ? NO_VALUE : percent(stability.sensitive / stability.items, 0),
+  ),
   words("Basis", basisOf),
 ];
 
@@ -45,14 +60,29 @@ export function takeaways(run: RunSummary): string[] {
   const { variants, stability, axes, repeats } = run;
   const [score, gap] = [scoreFormat(run), gapFormat(run)];
   const [axis] = isLacking(axes) ? [] : axes;
-  if (run.accuracy === null) return [`${run.model} has no score on ${run.benchmark}: nothing was scored, or the stated value is not a number.`];
-  const within = run.interval ? `Another sample of such items would probably give ${span(run.interval, score)}.` : "Its uncertainty is unknown: that needs two or more scored items, an item count or a standard error.";
+  if (run.accuracy === null)
+    return [`${run.model} has no score on ${run.benchmark}: nothing was scored, or the stated value is not a number.`];
+  const within = run.interval
+    ? `Another sample of such items would probably give ${span(run.interval, score)}.`
+    : "Its uncertainty is unknown: that needs two or more scored items, an item count or a standard error.";
   return [
     `${run.model} scores ${score(run.accuracy)} on ${run.benchmark} (${run.metric}${run.lower_is_better ? ", lower is better" : ""}). ${within}`,
-    ...(isLacking(variants) ? [] : [`Its ${variants.count} ${axis ? "variants" : "repeats"} score from ${score(variants.min)} to ${score(variants.max)}, a spread of ${gap(variants.spread)}.`]),
-    ...(axis?.eta_squared == null ? [] : [`The ${axis.axis} accounts for ${percent(axis.eta_squared, 0)} of the variance between them.`]),
-    ...(isLacking(stability) ? [] : [`${counted(stability.sensitive, "item")} of ${formatCount(stability.items)} ${stability.sensitive === 1 ? "is" : "are"} sensitive, which rates as ${stability.tier}.`]),
-    ...(isLacking(repeats) || repeats.flipped === 0 ? [] : [`${counted(repeats.flipped, "item")} changed between plain repeats, with nothing altered.`]),
+    ...(isLacking(variants)
+      ? []
+      : [
+          `Its ${variants.count} ${axis ? "variants" : "repeats"} score from ${score(variants.min)} to ${score(variants.max)}, a spread of ${gap(variants.spread)}.`,
+        ]),
+    ...(axis?.eta_squared == null
+      ? []
+      : [`The ${axis.axis} accounts for ${percent(axis.eta_squared, 0)} of the variance between them.`]),
+    ...(isLacking(stability)
+      ? []
+      : [
+          `${counted(stability.sensitive, "item")} of ${formatCount(stability.items)} ${stability.sensitive === 1 ? "is" : "are"} sensitive, which rates as ${stability.tier}.`,
+        ]),
+    ...(isLacking(repeats) || repeats.flipped === 0
+      ? []
+      : [`${counted(repeats.flipped, "item")} changed between plain repeats, with nothing altered.`]),
   ];
 }
 
@@ -60,6 +90,16 @@ export function testedValue({ p0, p0_from }: Stopping): string {
   return `${percent(p0)} (${{ target: "your target", chance: "chance level", default: "a default; set --target" }[p0_from]})`;
 }
 
-export function meanAndSd({ mean, sd, min, max }: { mean: number; sd: number | null; min: number; max: number }): string {
+export function meanAndSd({
+  mean,
+  sd,
+  min,
+  max,
+}: {
+  mean: number;
+  sd: number | null;
+  min: number;
+  max: number;
+}): string {
   return `mean ${fixed(mean)}, SD ${fixed(sd)}, from ${fixed(min)} to ${fixed(max)}`;
 }

@@ -4,10 +4,15 @@ import { formatCount } from "../../core/text/phrases.js";
 import type { Block } from "./sheet.js";
 
 export const heading = (text: string, level: 2 | 3 = 2): Block => ({ kind: "heading", text, level });
-export const text = (words: string, tone?: "lead" | "muted" | "warning"): Block => ({ kind: "text", text: words, tone });
+export const text = (words: string, tone?: "lead" | "muted" | "warning"): Block => ({
+  kind: "text",
+  text: words,
+  tone,
+});
 export const list = (items: string[]): Block[] => (items.length > 0 ? [{ kind: "list", items }] : []);
 export const lacking = ({ needs }: Lacking): Block => text(`Not shown: this needs ${needs}.`, "muted");
-export const count = (value: number | null | undefined): string => (value == null ? NO_VALUE : formatCount(Math.round(value)));
+export const count = (value: number | null | undefined): string =>
+  value == null ? NO_VALUE : formatCount(Math.round(value));
 
 /** Facts without a value are left out. */
 export function facts(all: [string, string | null | undefined][]): Block {
@@ -30,8 +35,14 @@ export function table<Row>(rows: readonly Row[], fields: Field<NoInfer<Row>>[], 
   const shown = rows.slice(0, limit);
   const filled = fields.filter(({ cell }) => shown.some((row) => !["", NO_VALUE].includes(cell(row))));
   return [
-    { kind: "table", columns: filled.map(({ title, numeric }) => ({ title, numeric })), rows: shown.map((row) => filled.map(({ cell }) => cell(row))) },
-    ...(rows.length > limit ? [text(`These are the first ${limit} of ${formatCount(rows.length)}. The JSON has more.`, "muted")] : []),
+    {
+      kind: "table",
+      columns: filled.map(({ title, numeric }) => ({ title, numeric })),
+      rows: shown.map((row) => filled.map(({ cell }) => cell(row))),
+    },
+    ...(rows.length > limit
+      ? [text(`These are the first ${limit} of ${formatCount(rows.length)}. The JSON has more.`, "muted")]
+      : []),
   ];
 }
 

@@ -18,10 +18,19 @@ export function describeNote({ kind, verdict, text: statement }: CardNote): stri
 function cardBlocks({ name, card_id, benchmarks, notes }: LinkedCard): Block[] {
   const noteBlocks = (note: CardNote): Block[] => [
     text(describeNote(note), note.kind === "conflict" || note.verdict === "contradicted" ? "warning" : undefined),
-    ...note.citations.map(({ quote, source, page, url }): Block => ({ kind: "quote", text: quote, source: page ? `${source}, page ${page}` : source, url })),
+    ...note.citations.map(({ quote, source, page, url }): Block => ({
+      kind: "quote",
+      text: quote,
+      source: page ? `${source}, page ${page}` : source,
+      url,
+    })),
   ];
   const silent = notes.length === 0 ? " It states no limitation, licence, human baseline or conflict." : "";
-  return [heading(name, 3), text(`From the card ${card_id}, for the scores on ${someOf(benchmarks)}.${silent}`, "muted"), ...notes.flatMap(noteBlocks)];
+  return [
+    heading(name, 3),
+    text(`From the card ${card_id}, for the scores on ${someOf(benchmarks)}.${silent}`, "muted"),
+    ...notes.flatMap(noteBlocks),
+  ];
 }
 
 export function benchmarkCardBlocks({ benchmark_cards: cards }: ResultDocument): Block[] {
@@ -30,15 +39,25 @@ export function benchmarkCardBlocks({ benchmark_cards: cards }: ResultDocument):
 
 export function warningBlocks({ warnings }: ResultDocument): Block[] {
   const blocks = warnings.map(({ message }) => text(message, "warning"));
-  return blocks.length <= 3 ? blocks : [...blocks.slice(0, 2), ...details(`${blocks.length - 2} more warnings`, blocks.slice(2))];
+  return blocks.length <= 3
+    ? blocks
+    : [...blocks.slice(0, 2), ...details(`${blocks.length - 2} more warnings`, blocks.slice(2))];
 }
 
 export function inputBlocks({ inputs, reading }: ResultDocument): Block[] {
-  const files = table(inputs, [
-    words("File", ({ file }) => file),
-    words("Read as", ({ format }) => format),
-    numbers("Bytes", ({ bytes }) => count(bytes)),
-    words("SHA-256", ({ sha256 }) => sha256),
-  ], 50);
-  return [heading("Inputs"), ...list(reading.slice(0, 20)), ...(inputs.length > 4 ? details(`${counted(inputs.length, "file")} and their hashes`, files) : files)];
+  const files = table(
+    inputs,
+    [
+      words("File", ({ file }) => file),
+      words("Read as", ({ format }) => format),
+      numbers("Bytes", ({ bytes }) => count(bytes)),
+      words("SHA-256", ({ sha256 }) => sha256),
+    ],
+    50,
+  );
+  return [
+    heading("Inputs"),
+    ...list(reading.slice(0, 20)),
+    ...(inputs.length > 4 ? details(`${counted(inputs.length, "file")} and their hashes`, files) : files),
+  ];
 }

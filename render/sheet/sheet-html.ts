@@ -36,9 +36,12 @@ summary { cursor: pointer; color: var(--accent); }
 `;
 
 function tableHtml({ columns, rows }: Extract<Block, { kind: "table" }>): Html {
-  const classOf = (column: number, cell: string): string => (columns[column]?.numeric ? "number" : cell.length > 28 ? "long" : "");
+  const classOf = (column: number, cell: string): string =>
+    columns[column]?.numeric ? "number" : cell.length > 28 ? "long" : "";
   const head = columns.map(({ title, numeric }) => html`<th scope="col" class="${numeric && "number"}">${title}</th>`);
-  const body = rows.map((row) => html`<tr>${row.map((cell, column) => html`<td class="${classOf(column, cell)}">${cell}</td>`)}</tr>`);
+  const body = rows.map(
+    (row) => html`<tr>${row.map((cell, column) => html`<td class="${classOf(column, cell)}">${cell}</td>`)}</tr>`,
+  );
   return html`<div class="panel scroll" tabindex="0"><table><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`;
 }
 

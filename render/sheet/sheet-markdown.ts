@@ -15,7 +15,9 @@ function blockMarkdown(block: Block): string {
     case "facts":
       return block.facts.map(([label, value]) => labelled(label, value)).join("\n");
     case "figures":
-      return block.figures.map(({ label, value, detail }) => labelled(label, detail ? `${value} (${detail})` : value)).join("\n");
+      return block.figures
+        .map(({ label, value, detail }) => labelled(label, detail ? `${value} (${detail})` : value))
+        .join("\n");
     case "table":
       return [
         tableRow(block.columns.map(({ title }) => escapeMarkdown(title))),

@@ -7,7 +7,8 @@ function tableText({ columns, rows }: Extract<Block, { kind: "table" }>): string
   const clip = (cell: string): string => (cell.length > MAX_CELL ? `${cell.slice(0, MAX_CELL - 1)}…` : cell);
   const lines = [columns.map(({ title }) => title), ...rows].map((row) => row.map((cell) => clip(oneLine(cell))));
   const widths = columns.map((_, column) => Math.max(...lines.map((row) => row[column]?.length ?? 0)));
-  const pad = (cell: string, column: number): string => (columns[column]?.numeric ? cell.padStart(widths[column] ?? 0) : cell.padEnd(widths[column] ?? 0));
+  const pad = (cell: string, column: number): string =>
+    columns[column]?.numeric ? cell.padStart(widths[column] ?? 0) : cell.padEnd(widths[column] ?? 0);
   return lines.map((row) => row.map(pad).join("  ").trimEnd()).join("\n");
 }
 

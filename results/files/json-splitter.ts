@@ -1,10 +1,11 @@
 const MAX_DEPTH = 500;
-const [QUOTE, BACKSLASH, COMMA, COLON, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [...'"\\,:[]{}'].map((mark) =>
-  mark.charCodeAt(0),
+const [QUOTE, BACKSLASH, COMMA, COLON, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [...'"\\,:[]{}'].map(
+  (mark) => mark.charCodeAt(0),
 );
 
 /** The lists that grow with the number of samples, by their keys from the root joined with `/`. */
-const LONG_LIST = /^(|samples|samples\/.*|reductions|request_states|results|results\/results|(results\/)?table\/body)$/s;
+const LONG_LIST =
+  /^(|samples|samples\/.*|reductions|request_states|results|results\/results|(results\/)?table\/body)$/s;
 
 export interface Element {
   list: string;

@@ -55,7 +55,7 @@ function widen(member: Member, extra: Buffer): void {
 
 function listMembers(directory: Buffer): Map<string, Member> {
   const members = new Map<string, Member>();
-  for (let at = 0; at + 46 <= directory.length && directory.readUInt32LE(at) === DIRECTORY_ENTRY; ) {
+  for (let at = 0; at + 46 <= directory.length && directory.readUInt32LE(at) === DIRECTORY_ENTRY;) {
     const nameEnd = at + 46 + directory.readUInt16LE(at + 28);
     const extraEnd = nameEnd + directory.readUInt16LE(at + 30);
     const member = {

@@ -19,15 +19,22 @@ function noiseCaveats(columns: Column[]): string[] {
     return errors.length > 1 && (viewColumn(column).range ?? Infinity) < 2 * Math.SQRT2 * median(errors);
   });
   if (noisy.length === 0) return [];
-  return [`On ${someOf(noisy.map(({ benchmark }) => benchmark))}, even the gap from best to worst is within sampling noise. Run more items before reading anything into the order there.`];
+  return [
+    `On ${someOf(noisy.map(({ benchmark }) => benchmark))}, even the gap from best to worst is within sampling noise. Run more items before reading anything into the order there.`,
+  ];
 }
 
 function uncertaintyCaveats(uncertainty: Leaderboard["uncertainty"]): string[] {
-  if (isLacking(uncertainty)) return [`The uncertainty of this ranking is unknown, so treat small gaps as ties. To get rank intervals, supply ${uncertainty.needs}.`];
+  if (isLacking(uncertainty))
+    return [
+      `The uncertainty of this ranking is unknown, so treat small gaps as ties. To get rank intervals, supply ${uncertainty.needs}.`,
+    ];
   const [leader, ...rest] = uncertainty.models;
   if (!leader || leader.first_place_share >= 0.95) return [];
   const rivals = rest.filter(({ first_place_share }) => first_place_share >= 0.025).map(({ model_name }) => model_name);
-  return [`${leader.model_name} comes first in only ${percent(leader.first_place_share, 0)} of resamples. Treat ${someOf(rivals) || "the next models"} as level with it, or run more items.`];
+  return [
+    `${leader.model_name} comes first in only ${percent(leader.first_place_share, 0)} of resamples. Treat ${someOf(rivals) || "the next models"} as level with it, or run more items.`,
+  ];
 }
 
 function sensitivityCaveats(sensitivity: Leaderboard["sensitivity"], leader: string | undefined): string[] {
@@ -37,13 +44,29 @@ function sensitivityCaveats(sensitivity: Leaderboard["sensitivity"], leader: str
   const decisive = sensitivity.leader_without.filter(({ leaders }) => !leaders.includes(leader));
   const near = sensitivity.break_even.find(({ weight, current }) => weight < 2 * current && weight > current / 2);
   return [
-    ...(equal && own && equal.score > own.score + 1e-9 ? [`With equal weights ${equal.model_name} would lead, not ${leader}. Make sure that the weights reflect your use.`] : []),
-    ...decisive.slice(0, 3).map(({ benchmark, leaders }) => `Without ${benchmark}, ${someOf(leaders)} would lead. Check that ${benchmark} matters to you before choosing ${leader}.`),
-    ...(near ? [`${near.rival} draws level with ${leader} if the weight of ${near.benchmark} goes from ${plain(near.current)} to ${near.weight.toPrecision(3)}. Settle that weight before choosing.`] : []),
+    ...(equal && own && equal.score > own.score + 1e-9
+      ? [
+          `With equal weights ${equal.model_name} would lead, not ${leader}. Make sure that the weights reflect your use.`,
+        ]
+      : []),
+    ...decisive
+      .slice(0, 3)
+      .map(
+        ({ benchmark, leaders }) =>
+          `Without ${benchmark}, ${someOf(leaders)} would lead. Check that ${benchmark} matters to you before choosing ${leader}.`,
+      ),
+    ...(near
+      ? [
+          `${near.rival} draws level with ${leader} if the weight of ${near.benchmark} goes from ${plain(near.current)} to ${near.weight.toPrecision(3)}. Settle that weight before choosing.`,
+        ]
+      : []),
   ];
 }
 
-export function buildLeaderboard(results: ResultSet, given: LeaderboardOptions): Omit<Leaderboard, keyof ResultDocument> {
+export function buildLeaderboard(
+  results: ResultSet,
+  given: LeaderboardOptions,
+): Omit<Leaderboard, keyof ResultDocument> {
   const options = { ...given, weights: { ...results.weights, ...given.weights } };
   const seed = options.seed ?? DEFAULT_SEED;
   const tabled = tabulate(results.runs, options);
@@ -53,7 +76,9 @@ export function buildLeaderboard(results: ResultSet, given: LeaderboardOptions):
   const { counted } = countedColumns(table, weighted);
   const asGiven = weighted.filter(({ column }) => counted.some((entry) => entry.column === column));
   const indexOf = new Map(table.models.map((model, index) => [model, index]));
-  const ranked = ranking.leaderboard.flatMap(({ rank, model_name }) => (rank === null ? [] : (indexOf.get(model_name) ?? [])));
+  const ranked = ranking.leaderboard.flatMap(({ rank, model_name }) =>
+    rank === null ? [] : (indexOf.get(model_name) ?? []),
+  );
   const uncertainty = estimateUncertainty(tabled, counted, ranked, seededRandom(seed));
   const sensitivity = weighSensitivity(table, asGiven, ranked, seededRandom(seed));
 
@@ -66,7 +91,11 @@ export function buildLeaderboard(results: ResultSet, given: LeaderboardOptions):
       ...ranking.caveats,
       ...uncertaintyCaveats(uncertainty),
       ...sensitivityCaveats(sensitivity, ranking.leaderboard[0]?.model_name),
-      ...(isUnexplained ? ["The weights are unequal and no reason is recorded. State it with --weights-reason, so that readers can judge it."] : []),
+      ...(isUnexplained
+        ? [
+            "The weights are unequal and no reason is recorded. State it with --weights-reason, so that readers can judge it.",
+          ]
+        : []),
       ...dataCaveats,
     ],
     table,

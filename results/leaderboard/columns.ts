@@ -44,7 +44,11 @@ export function traitsOf(views: ColumnView[], model: number): { strengths: strin
     return isTop === isBottom ? [] : { benchmark: column.benchmark, isTop, distance: Math.abs(score - centre) };
   });
   placed.sort((a, b) => (Math.abs(b.distance - a.distance) > TIE ? b.distance - a.distance : 0));
-  const firstTwo = (top: boolean): string[] => placed.filter(({ isTop }) => isTop === top).slice(0, 2).map(({ benchmark }) => benchmark);
+  const firstTwo = (top: boolean): string[] =>
+    placed
+      .filter(({ isTop }) => isTop === top)
+      .slice(0, 2)
+      .map(({ benchmark }) => benchmark);
   return { strengths: firstTwo(true), weaknesses: firstTwo(false) };
 }
 
@@ -52,7 +56,9 @@ export function differentiators({ models }: ScoreTable, views: ColumnView[]): Ra
   return views
     .flatMap(({ column, range, ranks, lastRanks }) => {
       if (range === undefined || range < DIFFERENTIATES_FROM - TIE) return [];
-      const [best, worst] = [ranks, lastRanks].map((places) => `${plain(column.cells[places.indexOf(1)]?.raw)} (${models[places.indexOf(1)]})`);
+      const [best, worst] = [ranks, lastRanks].map(
+        (places) => `${plain(column.cells[places.indexOf(1)]?.raw)} (${models[places.indexOf(1)]})`,
+      );
       const explanation = `Scores run from ${worst} to ${best}, a gap of ${Math.round(100 * range)}% of the scale.`;
       return { benchmark: column.benchmark, score_range: range, explanation };
     })

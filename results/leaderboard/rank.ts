@@ -16,7 +16,11 @@ function totalOf(counted: Weighted[], model: number): { earned: number; weight: 
 
 function byPlace(a: Standing, b: Standing): number {
   const byScore = a.rank === null && b.rank === null ? (b.weighted_score ?? -1) - (a.weighted_score ?? -1) : 0;
-  return (a.rank ?? Number.MAX_SAFE_INTEGER) - (b.rank ?? Number.MAX_SAFE_INTEGER) || byScore || a.model_name.localeCompare(b.model_name, "en");
+  return (
+    (a.rank ?? Number.MAX_SAFE_INTEGER) - (b.rank ?? Number.MAX_SAFE_INTEGER) ||
+    byScore ||
+    a.model_name.localeCompare(b.model_name, "en")
+  );
 }
 
 /** Ranks a table under some weights. It is pure, and the web app runs it as the weights move. */
@@ -30,7 +34,9 @@ export function rankModels(table: ScoreTable, weights: Readonly<Record<string, n
       rank: ranks[model] ?? null,
       model_name: table.models[model] ?? "",
       weighted_score: complete ? earned : weight > 0 ? earned / weight : null,
-      per_benchmark_rank: Object.fromEntries(views.flatMap(({ column, ranks }) => (ranks[model] ? [[column.benchmark, ranks[model]]] : []))),
+      per_benchmark_rank: Object.fromEntries(
+        views.flatMap(({ column, ranks }) => (ranks[model] ? [[column.benchmark, ranks[model]]] : [])),
+      ),
       ...traitsOf(views, model),
       ...(complete ? {} : { score_bounds: [earned, earned + 1 - weight] }),
     }))

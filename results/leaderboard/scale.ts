@@ -6,7 +6,11 @@ import { least, most } from "../statistics/describe.js";
 export type ScaleFinding = "declared" | "fraction" | "percent" | "unknown";
 
 /** A benchmark's range: the declared one, or what its values show beyond doubt. */
-export function findRange(values: number[], declared: Interval | undefined, lowerIsBetter: boolean): { range: Interval | null; finding: ScaleFinding } {
+export function findRange(
+  values: number[],
+  declared: Interval | undefined,
+  lowerIsBetter: boolean,
+): { range: Interval | null; finding: ScaleFinding } {
   if (declared) return { range: declared, finding: "declared" };
   const [low, high] = [least(values), most(values)];
   if (low >= 0 && high <= 1) return { range: [0, 1], finding: "fraction" };

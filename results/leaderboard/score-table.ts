@@ -41,38 +41,67 @@ function entryOf(read: RunData, options: LeaderboardOptions): Entry | undefined 
 }
 
 function newest(entries: Entry[]): Entry | undefined {
-  return entries.reduce<Entry | undefined>((best, entry) => (best && (best.run.date ?? "") > (entry.run.date ?? "") ? best : entry), undefined);
+  return entries.reduce<Entry | undefined>(
+    (best, entry) => (best && (best.run.date ?? "") > (entry.run.date ?? "") ? best : entry),
+    undefined,
+  );
 }
 
 function refuseDuplicates(runs: RunData[]): void {
-  const rows = groupBy(runs.filter(({ isTableRow, stated }) => isTableRow && stated?.value != null), ({ model, benchmark }) => `${model}\0${benchmark}`);
-  const byFile = groupBy(runs.filter(({ isTableRow }) => isTableRow), ({ model, benchmark, files }) => `${files[0]}\0${model}\0${benchmark}`);
+  const rows = groupBy(
+    runs.filter(({ isTableRow, stated }) => isTableRow && stated?.value != null),
+    ({ model, benchmark }) => `${model}\0${benchmark}`,
+  );
+  const byFile = groupBy(
+    runs.filter(({ isTableRow }) => isTableRow),
+    ({ model, benchmark, files }) => `${files[0]}\0${model}\0${benchmark}`,
+  );
   const isClash = (same: RunData[]): boolean => distinct(same.map(({ stated }) => stated?.value)).length > 1;
   const [duplicate] = [...byFile.values()].find((same) => same.length > 1) ?? [...rows.values()].find(isClash) ?? [];
   if (!duplicate) return;
-  throw new InputError(`The model name "${duplicate.model}" is a duplicate: it has more than one score on ${duplicate.benchmark}. Give each model one row and a name of its own.`, { code: "duplicate_model" });
+  throw new InputError(
+    `The model name "${duplicate.model}" is a duplicate: it has more than one score on ${duplicate.benchmark}. Give each model one row and a name of its own.`,
+    { code: "duplicate_model" },
+  );
 }
 
 function checkNames(options: LeaderboardOptions, benchmarks: string[]): void {
-  const named = [...Object.keys(options.ranges ?? {}), ...Object.keys(options.chance ?? {}), ...(options.lowerIsBetter ?? [])];
+  const named = [
+    ...Object.keys(options.ranges ?? {}),
+    ...Object.keys(options.chance ?? {}),
+    ...(options.lowerIsBetter ?? []),
+  ];
   const unknown = named.find((name) => !benchmarks.includes(name));
-  if (unknown !== undefined) throw badOption(`There is no benchmark "${unknown}". The benchmarks are ${someOf(benchmarks, 30)}.`);
+  if (unknown !== undefined)
+    throw badOption(`There is no benchmark "${unknown}". The benchmarks are ${someOf(benchmarks, 30)}.`);
 }
 
 const own = <Value>(record: Record<string, Value> | undefined, key: string): Value | undefined =>
   record && Object.hasOwn(record, key) ? record[key] : undefined;
 
-function columnOf(benchmark: string, entries: (Entry | undefined)[], options: LeaderboardOptions): { column: Column; finding: ScaleFinding } {
+function columnOf(
+  benchmark: string,
+  entries: (Entry | undefined)[],
+  options: LeaderboardOptions,
+): { column: Column; finding: ScaleFinding } {
   const present = entries.filter((entry) => entry !== undefined);
   const lowerIsBetter = options.lowerIsBetter?.includes(benchmark) || present.some(({ run }) => run.lowerIsBetter);
   const given = own(options.ranges, benchmark);
   const declared = given ?? present.find(({ run }) => run.range)?.run.range;
   // Files may declare one benchmark on different scales, so each score is first moved to the column's.
-  const stretch = ({ run: { range } }: Entry): number => (range && declared && !given ? (declared[1] - declared[0]) / (range[1] - range[0]) : 1);
-  const rawOf = (entry: Entry): number => (stretch(entry) === 1 ? entry.value : (declared?.[0] ?? 0) + (entry.value - (entry.run.range?.[0] ?? 0)) * stretch(entry));
+  const stretch = ({ run: { range } }: Entry): number =>
+    range && declared && !given ? (declared[1] - declared[0]) / (range[1] - range[0]) : 1;
+  const rawOf = (entry: Entry): number =>
+    stretch(entry) === 1
+      ? entry.value
+      : (declared?.[0] ?? 0) + (entry.value - (entry.run.range?.[0] ?? 0)) * stretch(entry);
   const { range, finding } = findRange(present.map(rawOf), declared, lowerIsBetter);
-  const outside = range && present.find((entry) => !(rawOf(entry) >= range[0] && rawOf(entry) <= range[1] && range[0] < range[1]));
-  if (outside) throw badOption(`${outside.run.model} scores ${outside.value} on ${benchmark}, outside the range ${range[0]} to ${range[1]}. Correct the score, or give the range with --range.`);
+  const outside =
+    range && present.find((entry) => !(rawOf(entry) >= range[0] && rawOf(entry) <= range[1] && range[0] < range[1]));
+  if (outside)
+    throw badOption(
+      `${outside.run.model} scores ${outside.value} on ${benchmark}, outside the range ${range[0]} to ${range[1]}. Correct the score, or give the range with --range.`,
+    );
   const scale = { range, lower_is_better: lowerIsBetter, chance: own(options.chance, benchmark) ?? null };
   const cellOf = (entry: Entry): Cell => ({
     raw: rawOf(entry),
@@ -81,37 +110,99 @@ function columnOf(benchmark: string, entries: (Entry | undefined)[], options: Le
   });
   const cells = entries.map((entry) => (entry ? cellOf(entry) : null));
   const [first] = present;
-  return { column: { benchmark, metric: first?.run.metric ?? null, ...scale, group: first?.run.group ?? null, default_weight: range ? 1 : 0, cells }, finding };
+  return {
+    column: {
+      benchmark,
+      metric: first?.run.metric ?? null,
+      ...scale,
+      group: first?.run.group ?? null,
+      default_weight: range ? 1 : 0,
+      cells,
+    },
+    finding,
+  };
 }
 
 function scaleCaveats(columns: { column: Column; finding: ScaleFinding }[]): string[] {
   const valuesOf = ({ cells }: Column): number[] => cells.flatMap((cell) => cell?.raw ?? []);
-  const where = (holds: (entry: (typeof columns)[number]) => boolean): Column[] => columns.filter(holds).map(({ column }) => column);
+  const where = (holds: (entry: (typeof columns)[number]) => boolean): Column[] =>
+    columns.filter(holds).map(({ column }) => column);
   const about = (some: Column[], sentence: (names: string, first: Column) => string): string[] =>
     some[0] ? [sentence(someOf(some.map(({ benchmark }) => benchmark)), some[0])] : [];
   return [
-    ...about(where(({ finding }) => finding === "unknown"), (names, first) => `The scale of ${names} is unknown (${first.benchmark} runs from ${describeValues(valuesOf(first))}), so models are ranked on it but it stays out of the total. ${askForRange(first.benchmark)}, to count it.`),
-    ...about(where(({ column }) => mixesScales(valuesOf(column))), (names) => `${names} mixes values up to 1 with much larger ones, and all were read on one scale. If the small ones are fractions, rewrite them as percentages.`),
-    ...about(where(({ finding }) => finding === "percent"), (names) => `Scores on ${names} were taken for percentages and divided by 100. If they are on another scale, give it with --range.`),
-    ...about(where(({ column }) => column.lower_is_better), (names) => `Lower is better on ${names}, so the lowest score ranks first there. Read the raw scores with that in mind.`),
-    ...about(where(({ column }) => Boolean(column.chance)), (names) => `On ${names}, chance level counts as 0. Do not set these totals beside uncorrected ones.`),
+    ...about(
+      where(({ finding }) => finding === "unknown"),
+      (names, first) =>
+        `The scale of ${names} is unknown (${first.benchmark} runs from ${describeValues(valuesOf(first))}), so models are ranked on it but it stays out of the total. ${askForRange(first.benchmark)}, to count it.`,
+    ),
+    ...about(
+      where(({ column }) => mixesScales(valuesOf(column))),
+      (names) =>
+        `${names} mixes values up to 1 with much larger ones, and all were read on one scale. If the small ones are fractions, rewrite them as percentages.`,
+    ),
+    ...about(
+      where(({ finding }) => finding === "percent"),
+      (names) =>
+        `Scores on ${names} were taken for percentages and divided by 100. If they are on another scale, give it with --range.`,
+    ),
+    ...about(
+      where(({ column }) => column.lower_is_better),
+      (names) =>
+        `Lower is better on ${names}, so the lowest score ranks first there. Read the raw scores with that in mind.`,
+    ),
+    ...about(
+      where(({ column }) => Boolean(column.chance)),
+      (names) => `On ${names}, chance level counts as 0. Do not set these totals beside uncorrected ones.`,
+    ),
   ];
 }
 
 function runCaveats(byBenchmark: Map<string, Entry[]>, superseded: Entry[], options: LeaderboardOptions): string[] {
   const entries = [...byBenchmark.values()].flat();
   const about = (some: Entry[], sentence: (who: string) => string): string[] =>
-    some.length > 0 ? [sentence(`${someOf(distinct(some.map(({ run }) => run.model)), 3)} on ${someOf(distinct(some.map(({ run }) => run.benchmark)), 3)}`)] : [];
-  const differing = [...byBenchmark].flatMap(([benchmark, same]) => differences(same.map(({ run }) => run)).map((difference) => ({ benchmark, ...difference })));
+    some.length > 0
+      ? [
+          sentence(
+            `${someOf(distinct(some.map(({ run }) => run.model)), 3)} on ${someOf(distinct(some.map(({ run }) => run.benchmark)), 3)}`,
+          ),
+        ]
+      : [];
+  const differing = [...byBenchmark].flatMap(([benchmark, same]) =>
+    differences(same.map(({ run }) => run)).map((difference) => ({ benchmark, ...difference })),
+  );
   return [
     ...[...groupBy(differing, ({ condition }) => condition)].map(
-      ([condition, same]) => `The ${condition} differs between models on ${someOf(same.map(({ benchmark }) => benchmark), 3)} (${same[0]?.benchmark}: ${same[0]?.detail}). Rerun them alike before trusting small gaps.`,
+      ([condition, same]) =>
+        `The ${condition} differs between models on ${someOf(
+          same.map(({ benchmark }) => benchmark),
+          3,
+        )} (${same[0]?.benchmark}: ${same[0]?.detail}). Rerun them alike before trusting small gaps.`,
     ),
-    ...about(superseded, (who) => `There are several runs of ${who}, and the newest was used. Make a run card to see how far they differ.`),
-    ...about(entries.filter(({ run }) => run.partial), (who) => `Only part of the benchmark was run for ${who}. Run it in full before setting these scores beside published ones.`),
-    ...about(entries.filter(({ run }) => run.selfReported), (who) => `The scores of ${who} are self-reported. Look for an independent run.`),
-    ...about(entries.filter(({ mismatched }) => mismatched), (who) => `The samples do not match the stated score for ${who}, so the stated score was used unchecked. Get the full samples to check it.`),
-    ...(options.unscoredAsWrong ? [] : about(entries.filter(({ run }) => run.trials.some(({ score }) => score === null)), (who) => `Errors and unscored samples were left out for ${who}, which flatters a model that fails often. Add --unscored-as-wrong to count them.`)),
+    ...about(
+      superseded,
+      (who) => `There are several runs of ${who}, and the newest was used. Make a run card to see how far they differ.`,
+    ),
+    ...about(
+      entries.filter(({ run }) => run.partial),
+      (who) =>
+        `Only part of the benchmark was run for ${who}. Run it in full before setting these scores beside published ones.`,
+    ),
+    ...about(
+      entries.filter(({ run }) => run.selfReported),
+      (who) => `The scores of ${who} are self-reported. Look for an independent run.`,
+    ),
+    ...about(
+      entries.filter(({ mismatched }) => mismatched),
+      (who) =>
+        `The samples do not match the stated score for ${who}, so the stated score was used unchecked. Get the full samples to check it.`,
+    ),
+    ...(options.unscoredAsWrong
+      ? []
+      : about(
+          entries.filter(({ run }) => run.trials.some(({ score }) => score === null)),
+          (who) =>
+            `Errors and unscored samples were left out for ${who}, which flatters a model that fails often. Add --unscored-as-wrong to count them.`,
+        )),
   ];
 }
 
@@ -120,12 +211,19 @@ function weighGroups(columns: Column[], countMembers: boolean): string[] {
   const scaled = new Set(columns.filter(({ range }) => range).map(({ benchmark }) => benchmark));
   const members = columns.filter(({ group }) => group !== null && scaled.has(group));
   const groups = new Set(members.map(({ group }) => group));
-  for (const column of countMembers ? columns.filter(({ benchmark }) => groups.has(benchmark)) : members) column.default_weight = 0;
-  const top = columns.filter((column) => groups.has(column.benchmark) && !members.includes(column)).map(({ benchmark }) => benchmark);
+  for (const column of countMembers ? columns.filter(({ benchmark }) => groups.has(benchmark)) : members)
+    column.default_weight = 0;
+  const top = columns
+    .filter((column) => groups.has(column.benchmark) && !members.includes(column))
+    .map(({ benchmark }) => benchmark);
   if (top.length === 0) return [];
   return countMembers
-    ? [`The members of ${someOf(top)} count in the total in place of their group, each as much as a whole benchmark. Lower their weights if that is too much.`]
-    : [`${someOf(top)} counts in the total, and its ${counted(members.length, "member")} are shown with weight 0, so that nothing counts twice. Add --members to count them instead.`];
+    ? [
+        `The members of ${someOf(top)} count in the total in place of their group, each as much as a whole benchmark. Lower their weights if that is too much.`,
+      ]
+    : [
+        `${someOf(top)} counts in the total, and its ${counted(members.length, "member")} are shown with weight 0, so that nothing counts twice. Add --members to count them instead.`,
+      ];
 }
 
 export function tabulate(runs: RunData[], options: LeaderboardOptions): Tabled {
@@ -134,28 +232,50 @@ export function tabulate(runs: RunData[], options: LeaderboardOptions): Tabled {
   checkNames(options, allNames);
   const models = distinct(runs.map(({ model }) => model));
   if (models.length * allNames.length > MAX_CELLS) {
-    throw new InputError(`${models.length} models by ${allNames.length} benchmarks is past the limit of 200,000 scores. Give fewer files.`, { code: "too_many_scores" });
+    throw new InputError(
+      `${models.length} models by ${allNames.length} benchmarks is past the limit of 200,000 scores. Give fewer files.`,
+      { code: "too_many_scores" },
+    );
   }
-  const isAverage = (run: RunData): boolean => Boolean(run.isSummary) && own(options.weights, run.benchmark) === undefined && runs.some(({ isSummary }) => !isSummary);
+  const isAverage = (run: RunData): boolean =>
+    Boolean(run.isSummary) &&
+    own(options.weights, run.benchmark) === undefined &&
+    runs.some(({ isSummary }) => !isSummary);
   const averages = distinct(runs.filter(isAverage).map(({ benchmark }) => benchmark));
   const entries = runs.filter((run) => !averages.includes(run.benchmark)).flatMap((run) => entryOf(run, options) ?? []);
-  if (entries.length === 0) throw new InputError("The files hold no scores to rank. Check that the runs were scored.", { code: "no_results" });
+  if (entries.length === 0)
+    throw new InputError("The files hold no scores to rank. Check that the runs were scored.", { code: "no_results" });
 
   const chosen = new Set([...groupBy(entries, ({ run }) => `${run.model}\0${run.benchmark}`).values()].map(newest));
-  const byBenchmark = groupBy(entries.filter((entry) => chosen.has(entry)), ({ run }) => run.benchmark);
+  const byBenchmark = groupBy(
+    entries.filter((entry) => chosen.has(entry)),
+    ({ run }) => run.benchmark,
+  );
   const built = allNames.flatMap((benchmark) => {
     const byModel = new Map(byBenchmark.get(benchmark)?.map((entry) => [entry.run.model, entry]));
     const ordered = models.map((model) => byModel.get(model));
-    return byModel.size === 0 ? [] : { ...columnOf(benchmark, ordered, options), runs: ordered.map((entry) => entry?.run) };
+    return byModel.size === 0
+      ? []
+      : { ...columnOf(benchmark, ordered, options), runs: ordered.map((entry) => entry?.run) };
   });
   const columns = built.map(({ column }) => column);
   const empty = allNames.filter((name) => !byBenchmark.has(name) && !averages.includes(name));
   const caveats = [
     ...weighGroups(columns, options.members ?? false),
-    ...(averages.length > 0 ? [`${someOf(averages)} is an average of other scores, so it was left out. Give it a weight if it is a benchmark of its own.`] : []),
-    ...(empty.length > 0 ? [`Every model is missing a score on ${someOf(empty)}, so it was left out. Check that it was run and scored.`] : []),
+    ...(averages.length > 0
+      ? [
+          `${someOf(averages)} is an average of other scores, so it was left out. Give it a weight if it is a benchmark of its own.`,
+        ]
+      : []),
+    ...(empty.length > 0
+      ? [`Every model is missing a score on ${someOf(empty)}, so it was left out. Check that it was run and scored.`]
+      : []),
     ...scaleCaveats(built),
-    ...runCaveats(byBenchmark, entries.filter((entry) => !chosen.has(entry)), options),
+    ...runCaveats(
+      byBenchmark,
+      entries.filter((entry) => !chosen.has(entry)),
+      options,
+    ),
   ];
   return { table: { models, columns }, runs: new Map(built.map(({ column, runs }) => [column, runs])), caveats };
 }

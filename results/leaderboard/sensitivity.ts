@@ -27,25 +27,48 @@ function breakEvens([leader, ...rivals]: Entrant[], counted: Weighted[]): Sensit
     const gap = scores.map((score, index) => (leader?.scores[index] ?? 0) - score);
     return { name, gap, lead: dot(gap, weights) };
   });
-  const change = ({ weight, current }: { weight: number; current: number }): number => Math.abs(Math.log(weight / current));
+  const change = ({ weight, current }: { weight: number; current: number }): number =>
+    Math.abs(Math.log(weight / current));
   return counted
     .flatMap(({ column, weight: current }, index) => {
       const crossings = gaps
         .filter(({ gap, lead }) => lead > TIE && Math.abs(gap[index] ?? 0) > TIE)
-        .map(({ name, gap, lead }) => ({ benchmark: column.benchmark, rival: name, weight: current - lead / (gap[index] ?? 1), current }))
+        .map(({ name, gap, lead }) => ({
+          benchmark: column.benchmark,
+          rival: name,
+          weight: current - lead / (gap[index] ?? 1),
+          current,
+        }))
         .filter(({ weight }) => weight > TIE)
         .sort((a, b) => change(a) - change(b));
-      return [crossings.find(({ weight }) => weight > current) ?? [], crossings.find(({ weight }) => weight < current) ?? []].flat();
+      return [
+        crossings.find(({ weight }) => weight > current) ?? [],
+        crossings.find(({ weight }) => weight < current) ?? [],
+      ].flat();
     })
     .sort((a, b) => change(a) - change(b))
     .slice(0, MAX_BREAK_EVENS);
 }
 
 /** How far the lead depends on the weights. `models` are the ranked ones, best first; weights are as the user gave them. */
-export function weighSensitivity(table: ScoreTable, counted: Weighted[], models: number[], random: Random): Sensitivity | Lacking {
-  if (counted.length < 2 || models.length < 2) return { needs: "two or more ranked models and two or more benchmarks that count" };
-  const entrants = models.map((model) => ({ name: table.models[model] ?? "", scores: counted.map(({ column }) => scaledAt(column, model) ?? 0) }));
-  const totals = entrants.map(({ scores }) => dot(scores, counted.map(({ weight }) => weight)));
+export function weighSensitivity(
+  table: ScoreTable,
+  counted: Weighted[],
+  models: number[],
+  random: Random,
+): Sensitivity | Lacking {
+  if (counted.length < 2 || models.length < 2)
+    return { needs: "two or more ranked models and two or more benchmarks that count" };
+  const entrants = models.map((model) => ({
+    name: table.models[model] ?? "",
+    scores: counted.map(({ column }) => scaledAt(column, model) ?? 0),
+  }));
+  const totals = entrants.map(({ scores }) =>
+    dot(
+      scores,
+      counted.map(({ weight }) => weight),
+    ),
+  );
   const firsts = new Map<string, number>();
   for (let round = 0; round < DRAWS; round++) {
     // Exponential draws, divided by their sum, are Dirichlet(1).
@@ -55,12 +78,16 @@ export function weighSensitivity(table: ScoreTable, counted: Weighted[], models:
     for (const name of leaders) firsts.set(name, (firsts.get(name) ?? 0) + 1 / leaders.length);
   }
   return {
-    equal_weights: entrants.map(({ name, scores }) => ({ model_name: name, score: mean(scores) })).sort((a, b) => b.score - a.score),
+    equal_weights: entrants
+      .map(({ name, scores }) => ({ model_name: name, score: mean(scores) }))
+      .sort((a, b) => b.score - a.score),
     leader_without: counted.map(({ column, weight }, left) => ({
       benchmark: column.benchmark,
       leaders: leadersOf(entrants, ({ scores }, index) => (totals[index] ?? 0) - weight * (scores[left] ?? 0)),
     })),
-    random_weights: [...firsts].map(([name, count]) => ({ model_name: name, first_place_share: count / DRAWS })).sort((a, b) => b.first_place_share - a.first_place_share),
+    random_weights: [...firsts]
+      .map(([name, count]) => ({ model_name: name, first_place_share: count / DRAWS }))
+      .sort((a, b) => b.first_place_share - a.first_place_share),
     break_even: breakEvens(entrants, counted),
   };
 }

@@ -16,14 +16,23 @@ const MAX_WORK = 150_000;
 /** One draw of each ranked model's scaled score on a benchmark. */
 type Sampler = () => number[];
 
-function pairedSampler(column: Column, tabled: Tabled, models: number[], work: number, random: Random): Sampler | undefined {
+function pairedSampler(
+  column: Column,
+  tabled: Tabled,
+  models: number[],
+  work: number,
+  random: Random,
+): Sampler | undefined {
   const runs = models.flatMap((model) => tabled.runs.get(column)?.[model] ?? []);
   const aligned = runs.every(({ trials }) => trials.length > 0) ? alignItems(runs) : [];
-  const clusterOf = new Map(aligned.flatMap((items) => [...items].map(([key, { item }]) => [key, item.cluster ?? key] as const)));
+  const clusterOf = new Map(
+    aligned.flatMap((items) => [...items].map(([key, { item }]) => [key, item.cluster ?? key] as const)),
+  );
   const clusters = [...groupBy(clusterOf, ([, cluster]) => cluster).values()].map((same) => same.map(([key]) => key));
   if (clusters.length < 2 || aligned.some(({ size }) => 2 * size < clusterOf.size)) return undefined;
   const totals = aligned.map((items, index) => {
-    const over = (field: "sum" | "count"): Float64Array => Float64Array.from(clusters, (keys) => keys.reduce((total, key) => total + (items.get(key)?.[field] ?? 0), 0));
+    const over = (field: "sum" | "count"): Float64Array =>
+      Float64Array.from(clusters, (keys) => keys.reduce((total, key) => total + (items.get(key)?.[field] ?? 0), 0));
     return { sums: over("sum"), counts: over("count"), raw: column.cells[models[index] ?? 0]?.raw ?? 0 };
   });
   const picks = new Int32Array(Math.min(clusters.length, Math.max(200, Math.floor(work / models.length))));
@@ -44,11 +53,19 @@ function pairedSampler(column: Column, tabled: Tabled, models: number[], work: n
 function unpairedSampler({ cells }: Column, models: number[], random: Random): Sampler | undefined {
   const own = models.map((model) => cells[model]);
   if (own.some((cell) => cell?.standard_error == null)) return undefined;
-  return () => own.map((cell) => Math.min(1, Math.max(0, (cell?.scaled ?? 0) + (cell?.standard_error ?? 0) * randomNormal(random))));
+  return () =>
+    own.map((cell) =>
+      Math.min(1, Math.max(0, (cell?.scaled ?? 0) + (cell?.standard_error ?? 0) * randomNormal(random))),
+    );
 }
 
 /** How the scores and ranks of the ranked `models` would vary with another sample of items. */
-export function estimateUncertainty(tabled: Tabled, counted: Weighted[], models: number[], random: Random): Uncertainty | Lacking {
+export function estimateUncertainty(
+  tabled: Tabled,
+  counted: Weighted[],
+  models: number[],
+  random: Random,
+): Uncertainty | Lacking {
   const samplers = counted.map(({ column, weight }) => {
     const paired = pairedSampler(column, tabled, models, MAX_WORK / counted.length, random);
     return { column, weight, isPaired: paired !== undefined, draw: paired ?? unpairedSampler(column, models, random) };
@@ -60,7 +77,8 @@ export function estimateUncertainty(tabled: Tabled, counted: Weighted[], models:
   const draws = models.map(() => ({ scores: [] as number[], ranks: [] as number[], firsts: 0 }));
   for (let round = 0; round < DRAWS; round++) {
     const totals = models.map(() => 0);
-    for (const { draw, weight } of samplers) draw?.().forEach((score, index) => (totals[index] = (totals[index] ?? 0) + weight * score));
+    for (const { draw, weight } of samplers)
+      draw?.().forEach((score, index) => (totals[index] = (totals[index] ?? 0) + weight * score));
     const ranks = competitionRanks(totals);
     const leaders = ranks.filter((rank) => rank === 1).length;
     draws.forEach((own, index) => {

@@ -17,41 +17,69 @@ export interface RankedTable {
 const MAX_SENTENCES = 12;
 
 const namesOf = (columns: Column[]): string => someOf(columns.map(({ benchmark }) => benchmark));
-const isEqual = (counted: Weighted[]): boolean => counted.every(({ weight }) => Math.abs(weight - 1 / counted.length) < 1e-9);
+const isEqual = (counted: Weighted[]): boolean =>
+  counted.every(({ weight }) => Math.abs(weight - 1 / counted.length) < 1e-9);
 
 function missingScores({ table, views, counted, dropped, standings }: RankedTable): string[] {
   const unranked = new Set(standings.filter(({ rank }) => rank === null).map(({ model_name }) => model_name));
   const gaps = [...table.models.entries()]
-    .map(([index, model]) => ({ model, lacks: views.filter(({ column }) => !column.cells[index]).map(({ column }) => column) }))
+    .map(([index, model]) => ({
+      model,
+      lacks: views.filter(({ column }) => !column.cells[index]).map(({ column }) => column),
+    }))
     .filter(({ lacks }) => lacks.length > 0);
   const groups = [...groupBy(gaps, ({ lacks }) => lacks.map(({ benchmark }) => benchmark).join("\0")).values()];
   const sentences = groups.map((same) => {
     const [one, [first]] = [same.length === 1, same];
-    const effect = unranked.has(first?.model ?? "") ? `so ${one ? "it is" : "they are"} listed without a rank` : "which does not affect the total";
+    const effect = unranked.has(first?.model ?? "")
+      ? `so ${one ? "it is" : "they are"} listed without a rank`
+      : "which does not affect the total";
     return `${someOf(same.map(({ model }) => model))} ${one ? "is" : "are"} missing a score on ${namesOf(first?.lacks ?? [])}, ${effect}. A missing score is never taken as 0: run it, or give that benchmark weight 0.`;
   });
   const rest = groups.slice(MAX_SENTENCES).flat();
   return [
-    ...(dropped.length > 0 ? [`Fewer than two models have every score, so the ranking rests only on the benchmarks that all share (${namesOf(counted.map(({ column }) => column))}). Fill the gaps in ${namesOf(dropped)} to count them too.`] : []),
+    ...(dropped.length > 0
+      ? [
+          `Fewer than two models have every score, so the ranking rests only on the benchmarks that all share (${namesOf(counted.map(({ column }) => column))}). Fill the gaps in ${namesOf(dropped)} to count them too.`,
+        ]
+      : []),
     ...sentences.slice(0, MAX_SENTENCES),
-    ...(rest.length > 0 ? [`${someOf(rest.map(({ model }) => model))} are missing scores too; the table shows which.`] : []),
+    ...(rest.length > 0
+      ? [`${someOf(rest.map(({ model }) => model))} are missing scores too; the table shows which.`]
+      : []),
   ];
 }
 
 function saturation({ views }: RankedTable): string[] {
   const place = ({ mean = 0.5 }: ColumnView): string =>
-    mean >= 0.85 ? "near the ceiling. Use a harder benchmark to part them" : mean <= 0.15 ? "near the floor. Use an easier benchmark to part them" : "in the middle of the scale. Do not choose between them on that";
-  return [...groupBy(views.filter(({ saturated }) => saturated), place)].map(
-    ([advice, same]) => `${namesOf(same.map(({ column }) => column))} ${same.length === 1 ? "is" : "are"} saturated: all models lie within 5 points of each other, ${advice}.`,
+    mean >= 0.85
+      ? "near the ceiling. Use a harder benchmark to part them"
+      : mean <= 0.15
+        ? "near the floor. Use an easier benchmark to part them"
+        : "in the middle of the scale. Do not choose between them on that";
+  return [
+    ...groupBy(
+      views.filter(({ saturated }) => saturated),
+      place,
+    ),
+  ].map(
+    ([advice, same]) =>
+      `${namesOf(same.map(({ column }) => column))} ${same.length === 1 ? "is" : "are"} saturated: all models lie within 5 points of each other, ${advice}.`,
   );
 }
 
 function doubleCounting({ counted }: RankedTable): string[] {
   const names = new Set(counted.map(({ column }) => column.benchmark));
-  const twice = groupBy(counted.filter(({ column }) => column.group !== null && names.has(column.group)), ({ column }) => column.group);
+  const twice = groupBy(
+    counted.filter(({ column }) => column.group !== null && names.has(column.group)),
+    ({ column }) => column.group,
+  );
   const families = groupBy(counted, ({ column }) => /^(.{3,}?)[-_:/]/.exec(column.benchmark)?.[1]);
   return [
-    ...[...twice].map(([group, members]) => `${group} is counted along with its members (${namesOf(members.map(({ column }) => column))}), so their items count twice. Give one side weight 0.`),
+    ...[...twice].map(
+      ([group, members]) =>
+        `${group} is counted along with its members (${namesOf(members.map(({ column }) => column))}), so their items count twice. Give one side weight 0.`,
+    ),
     ...[...families].flatMap(([family, members]) => {
       const share = members.reduce((sum, { weight }) => sum + weight, 0);
       if (family === undefined || members.length < 4 || share < 0.4 || members.length === counted.length) return [];
@@ -64,15 +92,34 @@ export function caveatsOf(ranked: RankedTable): string[] {
   const { table, counted, standings } = ranked;
   const ties = [...groupBy(standings, ({ rank }) => rank)].filter(([rank, same]) => rank !== null && same.length > 1);
   const leader = standings[0];
-  const couldLead = standings.filter(({ score_bounds }) => leader?.rank && (score_bounds?.[1] ?? 0) > (leader.weighted_score ?? 1));
+  const couldLead = standings.filter(
+    ({ score_bounds }) => leader?.rank && (score_bounds?.[1] ?? 0) > (leader.weighted_score ?? 1),
+  );
   return [
     ...missingScores(ranked),
-    ...(couldLead.length > 0 ? [`${someOf(couldLead.map(({ model_name }) => model_name))} could still overtake ${leader?.model_name} with the missing scores. Fill them in before naming a winner.`] : []),
-    ...ties.slice(0, MAX_SENTENCES).map(([rank, same]) => `${someOf(same.map(({ model_name }) => model_name))} tie at rank ${rank}, and are listed by name. Choose between them on the benchmark that matters most to you.`),
+    ...(couldLead.length > 0
+      ? [
+          `${someOf(couldLead.map(({ model_name }) => model_name))} could still overtake ${leader?.model_name} with the missing scores. Fill them in before naming a winner.`,
+        ]
+      : []),
+    ...ties
+      .slice(0, MAX_SENTENCES)
+      .map(
+        ([rank, same]) =>
+          `${someOf(same.map(({ model_name }) => model_name))} tie at rank ${rank}, and are listed by name. Choose between them on the benchmark that matters most to you.`,
+      ),
     ...saturation(ranked),
     ...doubleCounting(ranked),
-    ...(counted.length === 1 ? [`The total rests on ${counted[0]?.column.benchmark} alone. Add benchmarks before reading it as general ability.`] : []),
-    ...(table.models.length < 3 ? [`With ${countOf(table.models.length, "model")}, no strengths or weaknesses are named. Compare three or more to get them.`] : []),
+    ...(counted.length === 1
+      ? [
+          `The total rests on ${counted[0]?.column.benchmark} alone. Add benchmarks before reading it as general ability.`,
+        ]
+      : []),
+    ...(table.models.length < 3
+      ? [
+          `With ${countOf(table.models.length, "model")}, no strengths or weaknesses are named. Compare three or more to get them.`,
+        ]
+      : []),
   ];
 }
 
@@ -82,14 +129,20 @@ export function summaryOf({ table, counted, standings }: RankedTable): string {
   const [first, next] = [ranked[0], ranked[leaders.length]];
   if (!first) return "No model has all the scores that count, and no benchmark is shared by all, so none is ranked.";
   const score = ({ weighted_score }: Standing): string => (weighted_score ?? 0).toFixed(4);
-  const lead = `${someOf(leaders.map(({ model_name }) => model_name), 3)} ${leaders.length > 1 ? "share first place" : "ranks first"} with ${score(first)}`;
+  const lead = `${someOf(
+    leaders.map(({ model_name }) => model_name),
+    3,
+  )} ${leaders.length > 1 ? "share first place" : "ranks first"} with ${score(first)}`;
   if (!next) return `${lead}.`;
   const [a, b] = [table.models.indexOf(first.model_name), table.models.indexOf(next.model_name)];
-  const gain = ({ column, weight }: Weighted): number => weight * ((scaledAt(column, a) ?? 0) - (scaledAt(column, b) ?? 0));
+  const gain = ({ column, weight }: Weighted): number =>
+    weight * ((scaledAt(column, a) ?? 0) - (scaledAt(column, b) ?? 0));
   const byGain = counted.toSorted((x, y) => gain(y) - gain(x));
   const [best, worst] = [byGain[0], byGain.at(-1)];
-  const against = worst && gain(worst) < -1e-9 ? `, while ${next.model_name} does better on ${worst.column.benchmark}` : "";
-  const why = counted.length > 1 && leaders.length === 1 ? ` Its lead owes most to ${best?.column.benchmark}${against}.` : "";
+  const against =
+    worst && gain(worst) < -1e-9 ? `, while ${next.model_name} does better on ${worst.column.benchmark}` : "";
+  const why =
+    counted.length > 1 && leaders.length === 1 ? ` Its lead owes most to ${best?.column.benchmark}${against}.` : "";
   return `${lead}, ahead of ${next.model_name} with ${score(next)}.${why}`;
 }
 
@@ -97,9 +150,13 @@ export function summaryOf({ table, counted, standings }: RankedTable): string {
 export function decisionBasisOf({ counted }: RankedTable): string {
   const scale = "scaled from 0 to 1";
   if (counted.length === 1) return `Models are ranked by their score on one benchmark, ${scale}.`;
-  if (isEqual(counted)) return `Models are ranked by the mean of ${counted.length} equally weighted benchmarks, each ${scale}.`;
+  if (isEqual(counted))
+    return `Models are ranked by the mean of ${counted.length} equally weighted benchmarks, each ${scale}.`;
   const [heaviest, second] = counted.toSorted((a, b) => b.weight - a.weight);
-  const standsOut = heaviest && heaviest.weight > (second?.weight ?? 0) && heaviest.column.benchmark.split(" ").length <= 6;
-  const most = standsOut ? `, with ${heaviest.column.benchmark} weighing most (${Math.round(100 * heaviest.weight)}%)` : "";
+  const standsOut =
+    heaviest && heaviest.weight > (second?.weight ?? 0) && heaviest.column.benchmark.split(" ").length <= 6;
+  const most = standsOut
+    ? `, with ${heaviest.column.benchmark} weighing most (${Math.round(100 * heaviest.weight)}%)`
+    : "";
   return `Models are ranked by the weighted mean of ${counted.length} benchmarks, each ${scale}${most}.`;
 }

@@ -17,26 +17,44 @@ export const isEeeRecord = (head: unknown): boolean =>
   Array.isArray(at(head, "evaluation_results")) && at(head, "model_info") !== undefined;
 
 export const isEeeSample = (head: unknown): boolean =>
-  at(head, "sample_id") !== undefined && at(head, "evaluation_name") !== undefined && at(head, "evaluation") !== undefined;
+  at(head, "sample_id") !== undefined &&
+  at(head, "evaluation_name") !== undefined &&
+  at(head, "evaluation") !== undefined;
 
 function statedOf(result: unknown, [min, max]: (number | undefined)[]): Stated {
   const score = numberAt(result, "score_details", "score");
   const uncertainty = at(result, "score_details", "uncertainty");
   // Converters mark a missing score with -1, or with another value outside the range.
-  const isMissing = score === undefined || score < (min ?? -Infinity) || score > (max ?? Infinity) || (score === -1 && min === undefined);
+  const isMissing =
+    score === undefined ||
+    score < (min ?? -Infinity) ||
+    score > (max ?? Infinity) ||
+    (score === -1 && min === undefined);
   if (isMissing) return { value: null };
   const [low, high] = ["lower", "upper"].map((end) => numberAt(uncertainty, "confidence_interval", end));
   let interval: Interval | undefined;
-  if (low !== undefined && high !== undefined && (numberAt(uncertainty, "confidence_interval", "confidence_level") ?? 0.95) === 0.95) {
+  if (
+    low !== undefined &&
+    high !== undefined &&
+    (numberAt(uncertainty, "confidence_interval", "confidence_level") ?? 0.95) === 0.95
+  ) {
     // Some give the interval as offsets from the score.
     if (low <= score && score <= high && !(low < 0 && low === -high && (min ?? 0) >= 0)) interval = [low, high];
     else if (low <= 0 && high >= 0) interval = [score + low, score + high];
   }
-  const evaluated = Object.entries(objectAt(result, "score_details", "details")).find(([key]) => key.endsWith("# eval"));
+  const evaluated = Object.entries(objectAt(result, "score_details", "details")).find(([key]) =>
+    key.endsWith("# eval"),
+  );
   const count = numberAt(uncertainty, "num_samples") ?? numberAt(evaluated?.[1], "score");
   // HELM's count for a benchmark with subsets is their mean, which is no count of items.
-  const isWhole = numberAt(uncertainty, "num_samples") !== undefined || /\(1\)$/.test(textAt(evaluated?.[1], "description") ?? "");
-  return { value: score, items: isWhole ? count : undefined, standardError: numberAt(uncertainty, "standard_error", "value"), interval };
+  const isWhole =
+    numberAt(uncertainty, "num_samples") !== undefined || /\(1\)$/.test(textAt(evaluated?.[1], "description") ?? "");
+  return {
+    value: score,
+    items: isWhole ? count : undefined,
+    standardError: numberAt(uncertainty, "standard_error", "value"),
+    interval,
+  };
 }
 
 function runOf(record: unknown, result: unknown, file: string): RunData {
@@ -69,7 +87,10 @@ function runOf(record: unknown, result: unknown, file: string): RunData {
 }
 
 function metricOf(result: unknown): string {
-  const names = ["metric_name", "metric_kind", "evaluation_description"].map((key) => textAt(result, "metric_config", key));
+  const [name, kind, description] = ["metric_name", "metric_kind", "evaluation_description"].map((key) =>
+    textAt(result, "metric_config", key),
+  );
+  const names = [name, kind, /^(.{1,30}?) on /.exec(description ?? "")?.[1]];
   return names.find((name) => name && name.length <= 60 && name !== textAt(result, "evaluation_name")) ?? "score";
 }
 
@@ -78,8 +99,12 @@ export function eeeRuns(record: unknown, file: string): RunData[] {
   const results = listAt(record, "evaluation_results");
   const runs = results.map((result) => runOf(record, result, file));
   // Results on one data set, of which one is named after it or as its overall score, are that one's parts.
-  for (const [dataset, same] of groupBy(runs, (run) => textAt(results[runs.indexOf(run)], "source_data", "dataset_name"))) {
-    const whole = same.find(({ benchmark }) => OVERALL.test(benchmark) || slugify(benchmark) === slugify(dataset ?? ""));
+  for (const [dataset, same] of groupBy(runs, (run) =>
+    textAt(results[runs.indexOf(run)], "source_data", "dataset_name"),
+  )) {
+    const whole = same.find(
+      ({ benchmark }) => OVERALL.test(benchmark) || slugify(benchmark) === slugify(dataset ?? ""),
+    );
     if (!whole || dataset === undefined) continue;
     whole.isSummary = false;
     for (const run of same) if (run.benchmark !== whole.benchmark) run.group = whole.benchmark;
@@ -90,7 +115,13 @@ export function eeeRuns(record: unknown, file: string): RunData[] {
 /** One run for each benchmark, with its other metrics beside it. */
 function headlineRuns(runs: RunData[], reading: Reading): RunData[] {
   return [...groupBy(runs, ({ benchmark }) => benchmark).values()].flatMap((same) => {
-    const metric = same.length > 1 ? chooseMetric(same.map((run) => run.metric ?? ""), reading) : same[0]?.metric;
+    const metric =
+      same.length > 1
+        ? chooseMetric(
+            same.map((run) => run.metric ?? ""),
+            reading,
+          )
+        : same[0]?.metric;
     const chosen = same.find((run) => run.metric === metric);
     const otherMetrics = same.flatMap((run) =>
       run === chosen || run.stated?.value == null ? [] : { metric: run.metric ?? "", value: run.stated.value },
@@ -132,7 +163,9 @@ export async function readEee(files: JsonFile[], reading: Reading): Promise<RunD
     const file = reading.use(json.file, `${EEE} samples`);
     const logs = new Map<string, { log: TrialLog; row: unknown }>();
     for await (const row of eachRow(json)) {
-      const key = JSON.stringify(["evaluation_id", "model_id", "evaluation_name", "evaluation_result_id"].map((name) => at(row, name)));
+      const key = JSON.stringify(
+        ["evaluation_id", "model_id", "evaluation_name", "evaluation_result_id"].map((name) => at(row, name)),
+      );
       const entry = logs.get(key) ?? { log: new TrialLog(reading), row };
       logs.set(key, entry);
       addSample(row, entry.log);
@@ -140,11 +173,23 @@ export async function readEee(files: JsonFile[], reading: Reading): Promise<RunD
     for (const { log, row } of logs.values()) {
       const benchmark = textAt(row, "evaluation_name") ?? "unnamed";
       const record = byEvaluation.get(textAt(row, "evaluation_id") ?? "") ?? [];
-      const stated = record.find((run) => run.benchmark === benchmark) ?? (record.length === 1 && logs.size === 1 ? record[0] : undefined);
+      const stated =
+        record.find((run) => run.benchmark === benchmark) ??
+        (record.length === 1 && logs.size === 1 ? record[0] : undefined);
       if (stated?.trials.length === 0) Object.assign(stated, { trials: log.finish(), files: [...stated.files, file] });
       else if (!stated) {
         const model = withoutPath(textAt(row, "model_id") ?? reading.options.model ?? "unnamed");
-        runs.push({ model, benchmark, metric: "score", tool: EEE, files: [file], settings: {}, lowerIsBetter: false, notes: [], trials: log.finish() });
+        runs.push({
+          model,
+          benchmark,
+          metric: "score",
+          tool: EEE,
+          files: [file],
+          settings: {},
+          lowerIsBetter: false,
+          notes: [],
+          trials: log.finish(),
+        });
       }
     }
   }

@@ -13,7 +13,8 @@ type Part = "spec" | "state" | "stats" | "instance stats" | "predictions" | "ins
 const BOOKKEEPING =
   /^(num_|training_|inference_|finish_reason|batch_size|prompt_truncated|max_prob|logprob|perplexity|bits_per_byte|ece_|platt_|selective_|acc_at_|annotator_|.*@\d+$)/;
 /** Arguments of a run's name that say how it was run, not what was run. */
-const NOT_OF_SCENARIO = /^(model|model_deployment|method|data_augmentation|groups|max_train_instances|temperature|stop|follow_format_instructions|output_format_instructions)=/;
+const NOT_OF_SCENARIO =
+  /^(model|model_deployment|method|data_augmentation|groups|max_train_instances|temperature|stop|follow_format_instructions|output_format_instructions)=/;
 
 export function helmPartOf(head: unknown): Part | undefined {
   if (at(head, "adapter_spec")) return at(head, "request_states") ? "state" : "spec";
@@ -57,7 +58,11 @@ async function readTexts(
   const answers = new Map<string, Answer>();
   const addItem = (instance: unknown): void => {
     const id = textAt(instance, "id");
-    if (id !== undefined && !perturbationOf(instance)) items.set(id, log.item(id, () => describeInstance(instance)));
+    if (id !== undefined && !perturbationOf(instance))
+      items.set(
+        id,
+        log.item(id, () => describeInstance(instance)),
+      );
   };
   const addAnswer = (key: string, item: Item | undefined, response: string | undefined): void => {
     if (!reading.keepText || response === undefined) return;
@@ -78,7 +83,12 @@ async function readTexts(
   return { items, answers };
 }
 
-async function readTrials(parts: Map<Part, JsonFile>, metric: string, split: string | undefined, reading: Reading): Promise<Trial[]> {
+async function readTrials(
+  parts: Map<Part, JsonFile>,
+  metric: string,
+  split: string | undefined,
+  reading: Reading,
+): Promise<Trial[]> {
   const scores = parts.get("instance stats") ?? parts.get("predictions");
   if (!scores) return [];
   const log = new TrialLog(reading);
@@ -91,7 +101,13 @@ async function readTrials(parts: Map<Part, JsonFile>, metric: string, split: str
     // Each metric class writes a row of its own for an instance, so most rows lack this metric.
     if ((stat ?? score) === undefined || (split && rowSplit !== split) || perturbationOf(row)) continue;
     const variant = log.variant({}, textAt(row, "train_trial_index"));
-    log.add(log.item(id, () => ({})), variant, score ?? null, false, () => answers.get(tryKey(id, row)) ?? {});
+    log.add(
+      log.item(id, () => ({})),
+      variant,
+      score ?? null,
+      false,
+      () => answers.get(tryKey(id, row)) ?? {},
+    );
   }
   return log.finish();
 }
@@ -115,22 +131,34 @@ async function readRun(folder: string, parts: Map<Part, JsonFile>, reading: Read
   );
   const splits = distinct(plain.flatMap((stat) => textAt(stat, "name", "split") ?? []));
   const split = reading.options.split ?? (splits.includes("test") || all.length === 0 ? "test" : splits[0]);
-  const named = [...plain.map((stat) => textAt(stat, "name", "name") ?? ""), ...Object.keys(objectAt(firstScores, "stats"))];
+  const named = [
+    ...plain.map((stat) => textAt(stat, "name", "name") ?? ""),
+    ...Object.keys(objectAt(firstScores, "stats")),
+  ];
   const metrics = distinct(named).filter((name) => !BOOKKEEPING.test(name) || name === reading.options.metric);
   // Free-text scenarios report exact match too, but are judged by overlap.
   const overlap = textAt(spec, "adapter_spec", "method") === "generation" ? ["f1_score", "rouge_2"] : [];
-  const usual = [...metrics.filter((name) => /^(final_number_exact_match|math_equiv|chain_of_thought_correct)/.test(name)), ...overlap.filter((name) => metrics.includes(name))];
+  const usual = [
+    ...metrics.filter((name) => /^(final_number_exact_match|math_equiv|chain_of_thought_correct)/.test(name)),
+    ...overlap.filter((name) => metrics.includes(name)),
+  ];
   const metric = chooseMetric(reading.options.metric || usual.length === 0 ? metrics : usual, reading);
   if (metric === undefined) return [];
 
   const stats = plain.filter((stat) => all.includes(stat) && at(stat, "name", "split") === split);
-  const statOf = (name: string): number | undefined => numberAt(stats.find((stat) => at(stat, "name", "name") === name), "mean");
+  const statOf = (name: string): number | undefined =>
+    numberAt(
+      stats.find((stat) => at(stat, "name", "name") === name),
+      "mean",
+    );
   let trials = await readTrials(parts, metric, split, reading);
   if (trials.length === 0 && all.length === 0) trials = await readTrials(parts, metric, undefined, reading);
   const { benchmark, model } = namesOf(spec, posix.basename(folder));
   const adapter = objectAt(spec, "adapter_spec");
   const value = statOf(metric);
-  reading.note(`HELM runs are read for ${metric} on the ${split} split, unperturbed (--metric and --split pick others).`);
+  reading.note(
+    `HELM runs are read for ${metric} on the ${split} split, unperturbed (--metric and --split pick others).`,
+  );
   const run: RunData = {
     model: withoutPath(textAt(adapter, "model") ?? model ?? reading.options.model ?? posix.basename(folder)),
     benchmark,

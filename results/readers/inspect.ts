@@ -52,7 +52,8 @@ export async function inspectLogOfZip(file: ResultFile, zip: Zip): Promise<Inspe
     async *samples() {
       for (const name of zip.names.filter((name) => SAMPLE_MEMBER.test(name))) {
         const sample = objectAt(await member(name));
-        const metadata = name.endsWith("/sample.json") && (await member(name.replace(/sample\.json$/, "metadata.json")));
+        const metadata =
+          name.endsWith("/sample.json") && (await member(name.replace(/sample\.json$/, "metadata.json")));
         yield metadata ? { ...sample, metadata } : sample;
       }
     },
@@ -123,10 +124,12 @@ function statedOf(header: unknown, score: unknown, trials: Trial[], notes: strin
   const recomputed = reducedMean(trials, reducer);
   const value = headline?.value ?? null;
   // The R package vitals writes this format with accuracy in percent.
-  const asPercent = value !== null && (recomputed === undefined ? value > 1 : value > 0 && Math.abs(value / 100 - recomputed) < 1e-4);
+  const asPercent =
+    value !== null && (recomputed === undefined ? value > 1 : value > 0 && Math.abs(value / 100 - recomputed) < 1e-4);
   const scale = asPercent && headline?.name === "accuracy" && value <= 100 ? 100 : 1;
   if (scale === 100) notes.push("The log states its accuracy in percent.");
-  if (epochs > 1 && reducer !== "mean") notes.push(`The stated score reduces each item's epochs by ${reducer}, not by their mean.`);
+  if (epochs > 1 && reducer !== "mean")
+    notes.push(`The stated score reduces each item's epochs by ${reducer}, not by their mean.`);
   const standardError = numberAt(score, "metrics", "stderr", "value");
   return {
     value: value === null ? null : value / scale,
@@ -181,7 +184,9 @@ export async function readInspectLog(log: InspectLog, reading: Reading): Promise
     otherMetrics: scores.flatMap((other) => {
       const { name, value } = headlineOf(other) ?? {};
       const label = [textAt(other, "name"), textAt(other, "reducer"), name];
-      return (other === score && stated) || value === undefined ? [] : { metric: distinct(label).filter(Boolean).join(" "), value };
+      return (other === score && stated) || value === undefined
+        ? []
+        : { metric: distinct(label).filter(Boolean).join(" "), value };
     }),
     partial: status !== "success" || run < (numberAt(header, "eval", "dataset", "samples") ?? 0),
     notes,

@@ -70,10 +70,11 @@ export function leavesOf(head: unknown, task: string, seen = new Set<string>()):
   return members.length === 0 ? [task] : members.flatMap((member) => leavesOf(head, member, seen));
 }
 
-function countOf(head: unknown, task: string, kind: "effective" | "original"): number | undefined {
-  const counts = leavesOf(head, task).map(
-    (leaf) => numberAt(head, "n-samples", leaf, kind) ?? numberAt(head, "results", leaf, "sample_len"),
-  );
+/** A group's score covers only those of its tasks that have the metric. */
+function countOf(head: unknown, task: string, key: string, kind: "effective" | "original"): number | undefined {
+  const counts = leavesOf(head, task)
+    .filter((leaf) => at(head, "results", leaf, key) !== undefined)
+    .map((leaf) => numberAt(head, "n-samples", leaf, kind) ?? numberAt(head, "results", leaf, "sample_len"));
   const known = counts.filter((count) => count !== undefined);
   return known.length > 0 && known.length === counts.length ? known.reduce((a, b) => a + b) : undefined;
 }
@@ -95,10 +96,13 @@ function taskRun(json: JsonFile, task: string, scores: JsonObject, reading: Read
   const filters = stated.filter((score) => score.metric === metric).map((score) => score.filter);
   const filter = chooseFilter(filters, reading);
   const suffix = filter === undefined ? "" : `,${filter}`;
-  if (filters.length > 1) reading.note(`${task} has several answer filters; ${filter} was used (--filter picks another).`);
+  if (filters.length > 1)
+    reading.note(`${task} has several answer filters; ${filter} was used (--filter picks another).`);
 
   const value = numberAt(scores, metric + suffix) ?? null;
-  const [items, original] = [countOf(head, task, "effective"), countOf(head, task, "original")];
+  const [items, original] = (["effective", "original"] as const).map((kind) =>
+    countOf(head, task, metric + suffix, kind),
+  );
   const higherIsBetter = at(head, "higher_is_better", task, metric);
   const version = textAt(head, "lm_eval_version");
   const run: RunData = {
@@ -117,7 +121,7 @@ function taskRun(json: JsonFile, task: string, scores: JsonObject, reading: Read
       return key === metric + suffix || other === undefined ? [] : { metric: key.replace(/,none$/, ""), value: other };
     }),
     partial: items !== undefined && original !== undefined ? items < original : Boolean(at(head, "config", "limit")),
-    notes: [],
+    notes: value === null ? [`The stated ${metric} is not a finite number, and counts as missing.`] : [],
     trials: [],
   };
   return { run, metric, filter, filters };

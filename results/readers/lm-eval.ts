@@ -13,7 +13,10 @@ const TIMESTAMP = /_(\d{4}-\d\d-\d\dT[\d:.-]+)$/;
 
 const timestampOf = ({ file }: JsonFile): string | undefined => TIMESTAMP.exec(stemOf(file))?.[1];
 const folderOf = ({ file }: JsonFile): string => posix.dirname(file.path);
-const taskPartOf = ({ file }: JsonFile): string => stemOf(file).replace(TIMESTAMP, "").replace(/^samples_/, "");
+const taskPartOf = ({ file }: JsonFile): string =>
+  stemOf(file)
+    .replace(TIMESTAMP, "")
+    .replace(/^samples_/, "");
 
 /** Early versions put the model's arguments before the task's name. */
 function taskOf(samples: JsonFile, tasks: TaskRun[]): TaskRun | undefined {
@@ -98,7 +101,9 @@ export async function readLmEval(files: JsonFile[], reading: Reading): Promise<R
     // A results file that was renamed has lost its timestamp, and is then trusted only if it has no rival.
     const renamed = neighbours.length === 1 ? neighbours.filter(({ json }) => !timestamp || !timestampOf(json)) : [];
     const owner = sameTime.find((result) => neighbours.includes(result)) ?? sameTime[0] ?? renamed[0];
-    const task = owner && (taskOf(samples, owner.tasks) ?? (files.length === 2 && owner.tasks.length === 1 ? owner.tasks[0] : undefined));
+    const task =
+      owner &&
+      (taskOf(samples, owner.tasks) ?? (files.length === 2 && owner.tasks.length === 1 ? owner.tasks[0] : undefined));
     if (task && task.run.files.length === 1) await attachSamples(task, samples, reading);
     else alone.push(...(await readAlone(samples, reading)));
   }
@@ -106,7 +111,11 @@ export async function readLmEval(files: JsonFile[], reading: Reading): Promise<R
     const byName = new Map(tasks.map(({ run }) => [run.benchmark, run]));
     for (const { run } of tasks) {
       const leaves = leavesOf(json.head, run.benchmark);
-      if (leaves[0] !== run.benchmark) poolMembers(run, leaves.map((leaf) => byName.get(leaf)));
+      if (leaves[0] !== run.benchmark)
+        poolMembers(
+          run,
+          leaves.map((leaf) => byName.get(leaf)),
+        );
     }
   }
   return [...results.flatMap(({ tasks }) => tasks.map(({ run }) => run)), ...alone];

@@ -48,5 +48,8 @@ export async function readModelResults(
     },
   };
   const columns = benchmarks.map((_, index) => index + 1);
-  return { runs: await readWideTotals(table, { model: 0, scores: columns, format: "model results" }, reading), weights: weightsOf(json) };
+  return {
+    runs: await readWideTotals(table, { model: 0, scores: columns, format: "model results" }, reading),
+    weights: weightsOf(json),
+  };
 }

@@ -53,7 +53,10 @@ function outcomeOfRow(row: unknown, reading: Reading): Outcome {
     provider: textAt(row, "provider", "label") ?? textAt(row, "provider", "id"),
     prompt: textAt(row, "prompt", "label") ?? textAt(row, "prompt", "display") ?? textAt(row, "promptIdx") ?? "",
     vars: objectAt(at(row, "testCase", "vars") ?? at(row, "vars")),
-    test: JSON.stringify([at(row, "testCase", "description"), listAt(row, "testCase", "assert").map((check) => [at(check, "type"), at(check, "value")])]),
+    test: JSON.stringify([
+      at(row, "testCase", "description"),
+      listAt(row, "testCase", "assert").map((check) => [at(check, "type"), at(check, "value")]),
+    ]),
     domain: domainOf(at(row, "testCase", "metadata")),
     status: at(row, "success") ? "PASS" : isError ? "ERROR" : "FAIL",
     score: metric === "score" ? numberAt(row, "score") : numberAt(row, "namedScores", metric),
@@ -69,7 +72,9 @@ async function* outcomesOfTable(table: Table): AsyncGenerator<Outcome> {
   const isOutput = (index: number): boolean =>
     header[index + 1] === "Status" || sample.some((row) => STATUS_IN_CELL.test(row[index] ?? ""));
   const outputs = [...header.keys()].filter(isOutput);
-  const variables = [...header.keys()].filter((index) => !isOutput(index) && !ABOUT_AN_OUTPUT.test(header[index] ?? ""));
+  const variables = [...header.keys()].filter(
+    (index) => !isOutput(index) && !ABOUT_AN_OUTPUT.test(header[index] ?? ""),
+  );
   for await (const rows of table.rows()) {
     for (const row of rows) {
       const vars = Object.fromEntries(variables.map((index) => [header[index], row[index]]));
@@ -79,8 +84,20 @@ async function* outcomesOfTable(table: Table): AsyncGenerator<Outcome> {
         if (status !== "PASS" && status !== "FAIL" && status !== "ERROR") continue;
         const [, provider, label = header[index] ?? ""] = /^\[([^\]]+)\] (.*)$/s.exec(header[index] ?? "") ?? [];
         const prompt = /"display":"(.*)"\}$/s.exec(label)?.[1] ?? label;
-        const output = cell.slice(mark.length).replace(/\n\n(Pass|Fail) Reason:.*/s, "").replace(/^.*?\n---\n/s, "").trim();
-        yield { provider, prompt, vars, status, score: numberAt(score), output, unchecked: cell.endsWith("No assertions") };
+        const output = cell
+          .slice(mark.length)
+          .replace(/\n\n(Pass|Fail) Reason:.*/s, "")
+          .replace(/^.*?\n---\n/s, "")
+          .trim();
+        yield {
+          provider,
+          prompt,
+          vars,
+          status,
+          score: numberAt(score),
+          output,
+          unchecked: cell.endsWith("No assertions"),
+        };
       }
     }
   }
@@ -92,7 +109,17 @@ function promptName(label: string): string {
   return text.length <= 60 && label.length <= 400 ? text : `${text.slice(0, 50)}… ${fingerprintOf(label).slice(0, 4)}`;
 }
 
-async function readOutcomes(outcomes: AsyncIterable<Outcome>, file: ResultFile, head: unknown, reading: Reading): Promise<RunData[]> {
+/** Outputs are mostly all called `output`, each in its evaluation's folder. */
+function nameOfEvaluation(file: ResultFile): string {
+  return (/^(output|results?|latest)$/i.test(stemOf(file)) && file.path.split("/").at(-2)) || stemOf(file);
+}
+
+async function readOutcomes(
+  outcomes: AsyncIterable<Outcome>,
+  file: ResultFile,
+  head: unknown,
+  reading: Reading,
+): Promise<RunData[]> {
   const { options } = reading;
   const providers = new Map<string, { log: TrialLog; cached: number; unchecked: number }>();
   const configured = listAt(head, "config", "providers");
@@ -110,7 +137,8 @@ async function readOutcomes(outcomes: AsyncIterable<Outcome>, file: ResultFile, 
       domain: outcome.domain,
     }));
     const isError = outcome.status === "ERROR";
-    const score = options.metric && options.metric !== "pass" ? (outcome.score ?? null) : Number(outcome.status === "PASS");
+    const score =
+      options.metric && options.metric !== "pass" ? (outcome.score ?? null) : Number(outcome.status === "PASS");
     const variant = log.variant({ prompt: promptName(outcome.prompt) }, outcome.repeat);
     log.add(item, variant, isError ? null : score, isError, () => ({ response: outcome.output }));
     passed += Number(outcome.status === "PASS");
@@ -122,11 +150,14 @@ async function readOutcomes(outcomes: AsyncIterable<Outcome>, file: ResultFile, 
   const summary = at(head, "results", "results") ? at(head, "results") : head;
   const successes = numberAt(summary, "stats", "successes");
   if (successes !== undefined && successes !== passed) {
-    reading.run.warn({ code: "score_mismatch", message: `${name} states ${successes} passes, but its rows hold ${passed}.` });
+    reading.run.warn({
+      code: "score_mismatch",
+      message: `${name} states ${successes} passes, but its rows hold ${passed}.`,
+    });
   }
   return [...providers].map(([model, { log, cached, unchecked }]) => ({
     model,
-    benchmark: options.benchmark ?? textAt(head, "config", "description") ?? stemOf(file),
+    benchmark: options.benchmark ?? textAt(head, "config", "description") ?? nameOfEvaluation(file),
     metric: options.metric ?? "pass",
     tool: "promptfoo",
     files: [name],
@@ -135,8 +166,12 @@ async function readOutcomes(outcomes: AsyncIterable<Outcome>, file: ResultFile, 
     lowerIsBetter: false,
     trials: log.finish(),
     notes: [
-      ...(unchecked > 0 ? [`${unchecked} of ${log.trials.length} outputs had no assertions, and so passed unchecked.`] : []),
-      ...(cached > 0 ? [`${cached} of ${log.trials.length} outputs came from promptfoo's cache, and are no independent repeats.`] : []),
+      ...(unchecked > 0
+        ? [`${unchecked} of ${log.trials.length} outputs had no assertions, and so passed unchecked.`]
+        : []),
+      ...(cached > 0
+        ? [`${cached} of ${log.trials.length} outputs came from promptfoo's cache, and are no independent repeats.`]
+        : []),
     ],
   }));
 }

@@ -1,14 +1,18 @@
 import { isObject, textAt } from "../files/json-values.js";
 
 const LOCAL_PATH = /^(\/|~|\.{1,2}[/\\]|[a-z]:[/\\]|\\\\|[a-z][a-z0-9+]*:\/\/)|\\/i;
-const UNTELLING_FOLDER = /^(checkpoints?|ckpt|snapshots|final|latest|best|model|hf|merged|(checkpoint|(global_)?step|epoch)[-_]?\d+)$/i;
+const UNTELLING_FOLDER =
+  /^(checkpoints?|ckpt|snapshots|final|latest|best|model|hf|merged|(checkpoint|(global_)?step|epoch)[-_]?\d+)$/i;
 
 /** A model, task or data set by name: of a path or an address, only the end that names it. */
 export function withoutPath(name: string): string {
   if (!LOCAL_PATH.test(name) && name.split("/").length <= 4) return name;
   const cached = /models--([^/\\]+?)--([^/\\]+)/.exec(name);
   if (cached) return `${cached[1]}/${cached[2]}`;
-  const parts = name.replace(/[?#].*/s, "").split(/[/\\@]/).filter(Boolean);
+  const parts = name
+    .replace(/[?#].*/s, "")
+    .split(/[/\\@]/)
+    .filter(Boolean);
   const telling = parts.findLastIndex((part) => !UNTELLING_FOLDER.test(part));
   return parts.slice(Math.max(telling, parts.length - 3, 0)).join("/");
 }

@@ -10,11 +10,13 @@ import { domainOf, fingerprintOf, TrialLog } from "./trial-log.js";
 
 const NOT_METRICS = /^(score|score_name|num_of_instances|.*_ci_(low|high))$/;
 /** Metrics that are computed over all instances at once, so that a row's score is no term of a mean. */
-const CORPUS_METRIC = /(^|_)(micro|macro|weighted|binary|sacrebleu|bleu|spearmanr?|pearsonr?|matthews|kendalltau|roc|auc)(_|$)/;
+const CORPUS_METRIC =
+  /(^|_)(micro|macro|weighted|binary|sacrebleu|bleu|spearmanr?|pearsonr?|matthews|kendalltau|roc|auc)(_|$)/;
 const ROOT = "";
 
 const isRow = (head: unknown): boolean =>
-  isObject(at(head, "score", "instance")) || (at(head, "score_name") !== undefined && at(head, "references") !== undefined);
+  isObject(at(head, "score", "instance")) ||
+  (at(head, "score_name") !== undefined && at(head, "references") !== undefined);
 
 export function isUnitxt(head: unknown): boolean {
   return (isObject(at(head, "environment_info")) && Boolean(at(head, "results") ?? at(head, "samples"))) || isRow(head);
@@ -23,7 +25,10 @@ export function isUnitxt(head: unknown): boolean {
 /** The command line takes the model's name out of the parsed arguments, so it may be only in the invocation. */
 function modelOf(environment: unknown): string | undefined {
   const invocation = listAt(environment, "command_line_invocation").map(String);
-  const places = [at(environment, "parsed_arguments", "model_args"), ...invocation.map((word) => word.replace(/^--\w+=/, ""))];
+  const places = [
+    at(environment, "parsed_arguments", "model_args"),
+    ...invocation.map((word) => word.replace(/^--\w+=/, "")),
+  ];
   const named = places.flatMap((place) => {
     const given = parseArguments(place);
     const inJson = /"(?:pretrained|model_name)"\s*:\s*"([^"]+)"/.exec(textAt(place) ?? "")?.[1];
@@ -62,7 +67,12 @@ function addRow(row: unknown, metric: string, log: TrialLog): void {
   const question = textAt(row, "question") ?? proseOf(at(row, "source")) ?? "";
   const reference = proseOf(at(row, "references"));
   const id = fingerprintOf(`${proseOf(at(row, "source")) ?? question} ${reference}`);
-  const item = log.item(id, () => ({ question, reference, domain: domainOf(row), options: listAt(row, "options").length || undefined }));
+  const item = log.item(id, () => ({
+    question,
+    reference,
+    domain: domainOf(row),
+    options: listAt(row, "options").length || undefined,
+  }));
   const score = scoreOf(at(scores, metric) ?? (at(scores, "score_name") === metric ? at(scores, "score") : undefined));
   log.add(item, log.variant(), score, false, () => ({
     response: proseOf(at(row, "prediction")),
@@ -72,7 +82,9 @@ function addRow(row: unknown, metric: string, log: TrialLog): void {
 
 function metricOf(scores: unknown, reading: Reading): string {
   const headline = textAt(scores, "score_name") ?? "score";
-  const names = Object.keys(objectAt(scores)).filter((name) => !NOT_METRICS.test(name) && numberAt(scores, name) !== undefined);
+  const names = Object.keys(objectAt(scores)).filter(
+    (name) => !NOT_METRICS.test(name) && numberAt(scores, name) !== undefined,
+  );
   return (reading.options.metric && names.length > 0 && chooseMetric([headline, ...names], reading)) || headline;
 }
 
@@ -87,19 +99,33 @@ async function readEvaluation(files: [JsonFile, ...JsonFile[]], reading: Reading
     const metric = metricOf(scores, reading);
     const value = numberAt(scores, metric) ?? numberAt(scores, "score") ?? null;
     const [low, high] = ["low", "high"].map((end) => numberAt(scores, `${metric}_ci_${end}`));
-    const others = Object.keys(objectAt(scores)).filter((name) => isStated && name !== metric && !NOT_METRICS.test(name));
+    const others = Object.keys(objectAt(scores)).filter(
+      (name) => isStated && name !== metric && !NOT_METRICS.test(name),
+    );
     const run: RunData = {
       model: modelOf(environment) ?? reading.options.model ?? stemOf(file),
-      benchmark: path === ROOT ? (reading.options.benchmark ?? (metric === "subsets_mean" ? "mean of subsets" : stemOf(file))) : benchmarkOf(path),
+      benchmark:
+        path === ROOT
+          ? (reading.options.benchmark ?? (metric === "subsets_mean" ? "mean of subsets" : stemOf(file)))
+          : benchmarkOf(path),
       metric,
       tool: version ? `Unitxt ${version}` : "Unitxt",
       files: used,
       date: isoDate(at(environment, "timestamp_utc")),
-      settings: chosenSettings({ serving: parsed.model, split: parsed.split, shots: parsed.num_fewshots, limit: parsed.limit }),
+      settings: chosenSettings({
+        serving: parsed.model,
+        split: parsed.split,
+        shots: parsed.num_fewshots,
+        limit: parsed.limit,
+      }),
       range: usualRange(metric, value),
       lowerIsBetter: soundsLowerIsBetter(metric),
       stated: isStated
-        ? { value, items: metric === "subsets_mean" ? undefined : numberAt(scores, "num_of_instances"), interval: low !== undefined && high !== undefined ? [low, high] : undefined }
+        ? {
+            value,
+            items: metric === "subsets_mean" ? undefined : numberAt(scores, "num_of_instances"),
+            interval: low !== undefined && high !== undefined ? [low, high] : undefined,
+          }
         : undefined,
       otherMetrics: others.flatMap((name) => {
         const other = numberAt(scores, name);

@@ -23,12 +23,19 @@ function verdictOf(observed: number, expected: number | null): string {
 
 /** Runs of one model with the same settings. */
 export function describeReplicates(runs: AlignedRun[]): Replicates | Lacking {
-  const groups = [...groupBy(runs, ({ data }) => JSON.stringify([data.model, data.settings])).values()].filter((same) => same.length > 1);
+  const groups = [...groupBy(runs, ({ data }) => JSON.stringify([data.model, data.settings])).values()].filter(
+    (same) => same.length > 1,
+  );
   if (groups.length === 0) return { needs: "two or more runs of one model with the same settings" };
   const freedom = sum(groups.map((same) => same.length - 1));
   const pooled = Math.sqrt(sum(groups.map((same) => sumOfSquares(accuraciesOf(same)))) / freedom);
   const variances = groups.map((same) => {
-    const byItem = [...groupBy(same.flatMap(({ items }) => [...items]), ([key]) => key).values()];
+    const byItem = [
+      ...groupBy(
+        same.flatMap(({ items }) => [...items]),
+        ([key]) => key,
+      ).values(),
+    ];
     const scores = byItem.map((tries) => tries.map(([, tally]) => tally.sum / tally.count));
     return scores.some((tries) => tries.length > 1) ? (same.length - 1) * expectedRepeatVariance(scores) : NaN;
   });
@@ -38,7 +45,13 @@ export function describeReplicates(runs: AlignedRun[]): Replicates | Lacking {
     runs: same.map(({ summary }) => summary.id),
     swing: most(accuraciesOf(same)) - least(accuraciesOf(same)),
   }));
-  return { groups: listed, pooled_sd: pooled, largest_swing: most(listed.map(({ swing }) => swing)), expected_sd: expected, verdict: verdictOf(pooled, expected) };
+  return {
+    groups: listed,
+    pooled_sd: pooled,
+    largest_swing: most(listed.map(({ swing }) => swing)),
+    expected_sd: expected,
+    verdict: verdictOf(pooled, expected),
+  };
 }
 
 interface SharedItem {
@@ -56,7 +69,12 @@ function sharedItems(a: AlignedRun, b: AlignedRun): SharedItem[] {
     const second = b.items.get(key);
     if (!second) return [];
     const axes = [axisOf(first.item, a.movedBy), axisOf(second.item, b.movedBy)];
-    return { key, bands: [bandOf(first), bandOf(second)], difficulties: [difficulty(a, first), difficulty(b, second)], axes };
+    return {
+      key,
+      bands: [bandOf(first), bandOf(second)],
+      difficulties: [difficulty(a, first), difficulty(b, second)],
+      axes,
+    };
   });
 }
 
@@ -66,7 +84,9 @@ const isSensitive = (band: string): boolean => band === "sensitive";
 /** Whether runs that repeat their items find the same items hard, and the same ones sensitive. */
 export function describeItemAgreement(all: AlignedRun[]): ItemAgreement | Lacking {
   const runs = all.filter(({ summary }) => !isLacking(summary.stability)).slice(0, MAX_RUNS);
-  const pairs = pairsOf(runs).map(([a, b]) => sharedItems(a, b)).filter((shared) => shared.length > 1);
+  const pairs = pairsOf(runs)
+    .map(([a, b]) => sharedItems(a, b))
+    .filter((shared) => shared.length > 1);
   if (pairs.length === 0) return { needs: "two or more runs that each repeat the same items" };
   const jaccard = (inSet: (band: string) => boolean): number | null =>
     meanOrNull(
@@ -76,12 +96,15 @@ export function describeItemAgreement(all: AlignedRun[]): ItemAgreement | Lackin
       }),
     );
   const items = pairs.flat();
-  const countOf = (holds: (item: SharedItem) => boolean): number => new Set(items.filter(holds).map(({ key }) => key)).size;
+  const countOf = (holds: (item: SharedItem) => boolean): number =>
+    new Set(items.filter(holds).map(({ key }) => key)).size;
   const drifts = items.map(({ difficulties: [a, b] }) => Math.abs(a - b));
   const attributed = items.filter(({ bands, axes }) => bands.every(isSensitive) && !axes.includes(null));
   return {
     pairs: pairs.length,
-    difficulty_spearman: meanOrNull(pairs.flatMap((shared) => spearman(shared.map(({ difficulties }) => difficulties)) ?? [])),
+    difficulty_spearman: meanOrNull(
+      pairs.flatMap((shared) => spearman(shared.map(({ difficulties }) => difficulties)) ?? []),
+    ),
     drift_mean: mean(drifts),
     drift_sd: sampleSd(drifts),
     drifted_items: countOf(({ difficulties: [a, b] }) => Math.abs(a - b) > 0.5),

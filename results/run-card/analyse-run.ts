@@ -51,9 +51,12 @@ export function analyseRun(read: RunData, id: string, options: RunCardOptions): 
 
   const errors = read.trials.filter(({ failed }) => failed).length;
   const unscored = read.trials.filter(({ score }) => score === null).length - errors;
-  const treated = data === read ? "are left out of the score; --unscored-as-wrong counts them as wrong" : "are scored as wrong";
+  const treated =
+    data === read ? "are left out of the score; --unscored-as-wrong counts them as wrong" : "are scored as wrong";
   const notes = [
-    ...(errors + unscored > 0 ? [`${counted(errors, "error")} and ${counted(unscored, "unscored sample")} ${treated}.`] : []),
+    ...(errors + unscored > 0
+      ? [`${counted(errors, "error")} and ${counted(unscored, "unscored sample")} ${treated}.`]
+      : []),
     ...(data.partial ? ["Only part of the benchmark was run, so the score may not hold for the whole."] : []),
     ...(data.selfReported ? ["The model's own developer reported this score."] : []),
     ...data.notes,
@@ -82,7 +85,10 @@ export function analyseRun(read: RunData, id: string, options: RunCardOptions): 
     stability: shares
       ? describeStability(tallies, trials.length > tallies.length ? flippedItems(trials) : new Set(), movedBy)
       : { needs: "two or more trials of each item, scored from 0 to 1" },
-    axes: effects.length > 0 ? effects : { needs: "variants that differ in a named setting, such as the prompt or the temperature" },
+    axes:
+      effects.length > 0
+        ? effects
+        : { needs: "variants that differ in a named setting, such as the prompt or the temperature" },
     stopping: replayStopping(baseline ?? variants[0], options, random),
     irt: irt.section,
   };

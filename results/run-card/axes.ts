@@ -10,7 +10,10 @@ import type { VariantRun } from "./variants.js";
 const MIN_TRIALS = 5;
 const SENSITIVE_GAP = 0.2 + 1e-9;
 
-const levelOf = (axis: string) => (run: VariantRun): string => run.variant.axes[axis] ?? "none";
+const levelOf =
+  (axis: string) =>
+  (run: VariantRun): string =>
+    run.variant.axes[axis] ?? "none";
 
 /** The items whose mean differs by more than 0.2 between levels, or undefined if no item can be judged. */
 function movedItems(levels: VariantRun[][]): Set<Item> | undefined {
@@ -23,21 +26,30 @@ function movedItems(levels: VariantRun[][]): Set<Item> | undefined {
     }
   }
   const judged = [...ranges].filter(([, range]) => range.levels > 1);
-  return judged.length === 0 ? undefined : new Set(judged.filter(([, { low, high }]) => high - low > SENSITIVE_GAP).map(([item]) => item));
+  return judged.length === 0
+    ? undefined
+    : new Set(judged.filter(([, { low, high }]) => high - low > SENSITIVE_GAP).map(([item]) => item));
 }
 
 /** Cramér's V: 0 when two axes are fully crossed, 1 when one fixes the other. */
 function association(variants: VariantRun[], a: string, b: string): number {
   const [rows, columns] = [groupBy(variants, levelOf(a)), groupBy(variants, levelOf(b))];
   const terms = [...rows.values()].flatMap((row) =>
-    [...groupBy(row, levelOf(b))].map(([level, cell]) => cell.length ** 2 / (row.length * (columns.get(level)?.length ?? 1))),
+    [...groupBy(row, levelOf(b))].map(
+      ([level, cell]) => cell.length ** 2 / (row.length * (columns.get(level)?.length ?? 1)),
+    ),
   );
   return Math.sqrt(Math.max(0, sum(terms) - 1) / (Math.min(rows.size, columns.size) - 1));
 }
 
 /** How much each axis moves the score, and which items it moves. */
-export function describeAxes(variants: VariantRun[], areShares: boolean): { effects: AxisEffect[]; movedBy: Map<string, Set<Item>> } {
-  const axes = distinct(variants.flatMap(({ variant }) => Object.keys(variant.axes))).filter((axis) => groupBy(variants, levelOf(axis)).size > 1);
+export function describeAxes(
+  variants: VariantRun[],
+  areShares: boolean,
+): { effects: AxisEffect[]; movedBy: Map<string, Set<Item>> } {
+  const axes = distinct(variants.flatMap(({ variant }) => Object.keys(variant.axes))).filter(
+    (axis) => groupBy(variants, levelOf(axis)).size > 1,
+  );
   const total = sumOfSquares(variants.map(({ accuracy }) => accuracy));
   const movedBy = new Map<string, Set<Item>>();
   const effects = axes.map((axis): AxisEffect => {
@@ -53,8 +65,16 @@ export function describeAxes(variants: VariantRun[], areShares: boolean): { effe
       eta_squared: total < 1e-18 ? null : 1 - within / total,
       sensitive_items: moved?.size ?? null,
       cautions: [
-        ...(byChance >= 20 ? [`With ${variants.length} variants over ${levels.length} levels, ${axis} would explain about ${byChance}% of the variance by chance alone. Add repeats to each level.`] : []),
-        ...(confounded.length > 0 ? [`${axis} is confounded with ${joinList(confounded)}: they change together, so their shares overlap. Run every combination to part them.`] : []),
+        ...(byChance >= 20
+          ? [
+              `With ${variants.length} variants over ${levels.length} levels, ${axis} would explain about ${byChance}% of the variance by chance alone. Add repeats to each level.`,
+            ]
+          : []),
+        ...(confounded.length > 0
+          ? [
+              `${axis} is confounded with ${joinList(confounded)}: they change together, so their shares overlap. Run every combination to part them.`,
+            ]
+          : []),
       ],
     };
   });

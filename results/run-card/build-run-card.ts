@@ -29,7 +29,11 @@ async function pause(job: Run, done: number, total: number): Promise<void> {
   job.signal.throwIfAborted();
 }
 
-export async function buildRunCard({ runs: read, inputs }: ResultSet, options: RunCardOptions, job: Run): Promise<Omit<RunCard, keyof ResultDocument>> {
+export async function buildRunCard(
+  { runs: read, inputs }: ResultSet,
+  options: RunCardOptions,
+  job: Run,
+): Promise<Omit<RunCard, keyof ResultDocument>> {
   const seed = options.seed ?? DEFAULT_SEED;
   const idOf = idGiver();
   const analysed: AnalysedRun[] = [];
@@ -51,7 +55,13 @@ export async function buildRunCard({ runs: read, inputs }: ResultSet, options: R
     .map(([model, own]) => surveyModel(model, own));
 
   const isOneModel = distinct(runs.map(({ model }) => model)).length === 1;
-  const chainTip = inputs.reduce((tip, { sha256 }) => createHash("sha256").update(tip + sha256).digest("hex"), "");
+  const chainTip = inputs.reduce(
+    (tip, { sha256 }) =>
+      createHash("sha256")
+        .update(tip + sha256)
+        .digest("hex"),
+    "",
+  );
   return {
     format: RUN_CARD_FORMAT,
     kind: runs.length === 1 ? "single-run" : isOneModel && crossEvals.length > 0 ? "cross-eval" : "cross-run",

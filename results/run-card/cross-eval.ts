@@ -15,7 +15,8 @@ export function surveyModel(model: string, runs: RunSummary[]): CrossEval {
   const shares = leaves.filter(({ is_share, lower_is_better }) => is_share && !lower_is_better);
   const [best, worst] = extremes(shares, ({ accuracy }) => accuracy);
   const [widest, narrowest] = extremes(shares, ({ variants }) => (isLacking(variants) ? null : variants.spread));
-  const inTier = (tier: Tier): string[] => leaves.filter(({ stability }) => !isLacking(stability) && stability.tier === tier).map(({ id }) => id);
+  const inTier = (tier: Tier): string[] =>
+    leaves.filter(({ stability }) => !isLacking(stability) && stability.tier === tier).map(({ id }) => id);
   return {
     model,
     runs: runs.map(({ id }) => id),

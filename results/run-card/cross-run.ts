@@ -23,7 +23,9 @@ function poolRuns(runs: RunSummary[]): CrossRun["random_effects"] | Lacking {
     const variance = varianceOf(run);
     return variance ? { value: run.accuracy ?? 0, variance } : [];
   });
-  return estimates.length === runs.length ? randomEffects(estimates) : { needs: "an item count or a standard error for every run" };
+  return estimates.length === runs.length
+    ? randomEffects(estimates)
+    : { needs: "an item count or a standard error for every run" };
 }
 
 function haveSameItems(runs: AlignedRun[]): boolean | null {
@@ -52,9 +54,13 @@ export function compareRuns(given: [AnalysedRun, ...AnalysedRun[]], random: Rand
     answers: [...(run?.items ?? [])].map(([key, { item, sum, count }]) => ({ key, item, score: sum / count })),
   }));
   const cautions = differences(runs.map(({ data }) => data)).map(
-    ({ condition, detail }) => `The ${condition} differs (${detail}). Match it before reading a gap as the models' own.`,
+    ({ condition, detail }) =>
+      `The ${condition} differs (${detail}). Match it before reading a gap as the models' own.`,
   );
-  if (sameItems === false && sampled.length > 1) cautions.push("The runs do not hold the same questions. A pair is tested on the questions it shares or, if those are under half, on its totals.");
+  if (sameItems === false && sampled.length > 1)
+    cautions.push(
+      "The runs do not hold the same questions. A pair is tested on the questions it shares or, if those are under half, on its totals.",
+    );
   return {
     benchmark: first.benchmark,
     metric: first.metric,
@@ -66,12 +72,19 @@ export function compareRuns(given: [AnalysedRun, ...AnalysedRun[]], random: Rand
     accuracy: distributionOf(summaries.map(({ accuracy }) => accuracy ?? 0)),
     random_effects: poolRuns(summaries),
     pairs,
-    tied_with_leader: isLacking(pairs) ? [] : pairs.filter((pair) => pair.a === summaries[0]?.id && !pair.distinct).map(({ b }) => b),
+    tied_with_leader: isLacking(pairs)
+      ? []
+      : pairs.filter((pair) => pair.a === summaries[0]?.id && !pair.distinct).map(({ b }) => b),
     replicates: describeReplicates(runs),
     item_agreement: describeItemAgreement(runs),
     irt: fitItemResponse(respondents, "models", random).section,
     median_stop: stops.length > 0 ? median(stops) : null,
-    domains: [...groupBy(summaries.flatMap(({ domains }) => domains), ({ name }) => name)].map(([name, slices]) => ({
+    domains: [
+      ...groupBy(
+        summaries.flatMap(({ domains }) => domains),
+        ({ name }) => name,
+      ),
+    ].map(([name, slices]) => ({
       name,
       ...spreadOf(slices.map(({ accuracy }) => accuracy)),
     })),

@@ -8,7 +8,16 @@ import { areShares, isBinary, type Tally } from "../trials.js";
 
 export type Headline = Pick<
   RunSummary,
-  "items" | "trials" | "accuracy" | "interval" | "interval_method" | "standard_error" | "effective_items" | "pooled_interval" | "basis" | "is_share"
+  | "items"
+  | "trials"
+  | "accuracy"
+  | "interval"
+  | "interval_method"
+  | "standard_error"
+  | "effective_items"
+  | "pooled_interval"
+  | "basis"
+  | "is_share"
 >;
 
 const UNIT: Interval = [0, 1];
@@ -26,7 +35,11 @@ const rangeOf = (run: RunData): Interval | undefined => run.range ?? (areShares(
 
 function fromSamples(run: RunData, tallies: Tally[]): Headline {
   const binary = isBinary(run.trials);
-  const { mean, trials, standardError, effectiveItems, interval } = clusteredEstimate(clustersOf(tallies), binary, rangeOf(run));
+  const { mean, trials, standardError, effectiveItems, interval } = clusteredEstimate(
+    clustersOf(tallies),
+    binary,
+    rangeOf(run),
+  );
   return {
     items: tallies.length,
     trials,
@@ -64,16 +77,26 @@ function fromStated({ stated, range }: RunData): Headline {
     const binomial = top * Math.sqrt((share * (1 - share)) / (items - 1));
     if (standardError === undefined || Math.abs(standardError - binomial) <= 0.15 * binomial) {
       const [low, high] = wilson(share, items);
-      return { ...headline, interval: [top * low, top * high], interval_method: "wilson", effective_items: items, standard_error: standardError ?? binomial };
+      return {
+        ...headline,
+        interval: [top * low, top * high],
+        interval_method: "wilson",
+        effective_items: items,
+        standard_error: standardError ?? binomial,
+      };
     }
   }
-  return standardError ? { ...headline, interval: normalInterval(value, standardError, range), interval_method: "normal" } : headline;
+  return standardError
+    ? { ...headline, interval: normalInterval(value, standardError, range), interval_method: "normal" }
+    : headline;
 }
 
 /** A run's score with its 95% interval: from the samples if any were scored, else from what the files state. */
 export function headlineOf(run: RunData, tallies: Tally[]): Headline {
   if (tallies.length > 0) return fromSamples(run, tallies);
-  return run.trials.length > 0 && run.stated?.value == null ? { ...fromStated(run), items: 0, trials: 0, basis: "samples" } : fromStated(run);
+  return run.trials.length > 0 && run.stated?.value == null
+    ? { ...fromStated(run), items: 0, trials: 0, basis: "samples" }
+    : fromStated(run);
 }
 
 const MAX_DOMAINS = 200;

@@ -22,7 +22,9 @@ type FittedItem = Responses & { item: Item; difficulty: number; discrimination: 
 
 /** Yen's Q3 on a random set of the items that all answered: the correlation of each two items' residuals. */
 function residualCorrelations(items: FittedItem[], abilities: number[], random: Random): ItemResponse["q3"] {
-  const complete = items.filter(({ scores, discrimination }) => discrimination !== null && scores.length === abilities.length);
+  const complete = items.filter(
+    ({ scores, discrimination }) => discrimination !== null && scores.length === abilities.length,
+  );
   const residuals = shuffled(complete, random, Q3.items).map(({ scores, difficulty }) =>
     scores.slice(0, Q3.respondents).map((score, who) => score - logistic((abilities[who] ?? 0) - difficulty)),
   );
@@ -37,7 +39,9 @@ export function fitItemResponse(
   kind: ItemResponse["respondents"],
   random: Random,
 ): { section: ItemResponse | Lacking; difficulties?: Map<Item, number> } {
-  const lacking = { section: { needs: `scores from 0 to 1 on the same items from ${MIN_RESPONDENTS} or more ${kind}` } };
+  const lacking = {
+    section: { needs: `scores from 0 to 1 on the same items from ${MIN_RESPONDENTS} or more ${kind}` },
+  };
   if (respondents.length < MIN_RESPONDENTS) return lacking;
   const byKey = new Map<unknown, FittedItem>();
   respondents.forEach(({ answers }, who) => {
@@ -54,12 +58,18 @@ export function fitItemResponse(
   const fit = fitRasch(items, respondents.length);
   const hasSlopes = respondents.length >= MIN_FOR_SLOPES;
   const discriminations = hasSlopes ? twoParameterSlopes(items, fit) : itemRestCorrelations(items, respondents.length);
-  items.forEach((entry, index) => Object.assign(entry, { difficulty: fit.difficulties[index], discrimination: discriminations[index] }));
-  const varying = items.filter((entry): entry is FittedItem & { discrimination: number } => entry.discrimination !== null);
+  items.forEach((entry, index) =>
+    Object.assign(entry, { difficulty: fit.difficulties[index], discrimination: discriminations[index] }),
+  );
+  const varying = items.filter(
+    (entry): entry is FittedItem & { discrimination: number } => entry.discrimination !== null,
+  );
   const stability = ({ scores }: Responses): number => Math.abs(2 * mean(scores) - 1);
   const section: ItemResponse = {
     respondents: kind,
-    abilities: respondents.map(({ name }, who) => ({ name, ability: fit.abilities[who] ?? 0 })).sort((a, b) => b.ability - a.ability),
+    abilities: respondents
+      .map(({ name }, who) => ({ name, ability: fit.abilities[who] ?? 0 }))
+      .sort((a, b) => b.ability - a.ability),
     items: items.length,
     difficulty: distributionOf(fit.difficulties),
     discrimination_method: hasSlopes ? "2PL slope" : "item-rest correlation",
@@ -71,10 +81,21 @@ export function fitItemResponse(
       .filter(({ discrimination }) => discrimination <= -0.1)
       .sort((a, b) => a.discrimination - b.discrimination)
       .slice(0, MAX_SUSPECTS)
-      .map(({ item, difficulty, discrimination }) => ({ item: item.id, question: item.question ?? null, difficulty, discrimination })),
+      .map(({ item, difficulty, discrimination }) => ({
+        item: item.id,
+        question: item.question ?? null,
+        difficulty,
+        discrimination,
+      })),
     q3: residualCorrelations(items, fit.abilities, random),
-    stability_vs_difficulty: bootstrappedSpearman(items.map((entry) => [stability(entry), entry.difficulty]), random),
-    stability_vs_discrimination: bootstrappedSpearman(varying.map((entry) => [stability(entry), entry.discrimination]), random),
+    stability_vs_difficulty: bootstrappedSpearman(
+      items.map((entry) => [stability(entry), entry.difficulty]),
+      random,
+    ),
+    stability_vs_discrimination: bootstrappedSpearman(
+      varying.map((entry) => [stability(entry), entry.discrimination]),
+      random,
+    ),
   };
   return { section, difficulties: new Map(items.map(({ item, difficulty }) => [item, difficulty])) };
 }

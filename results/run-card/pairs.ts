@@ -22,7 +22,9 @@ function testOnItems(a: AlignedRun, b: AlignedRun): RawTest | undefined {
     if (other) shared.push({ item, sum: sum / count - other.sum / other.count, count: 1 });
   }
   if (shared.length < 2 || 2 * shared.length < Math.min(a.items.size, b.items.size)) return undefined;
-  const { method, difference, standardError, better, worse, p } = pairedTest(clustersOf(shared).map(({ sum, count }) => sum / count));
+  const { method, difference, standardError, better, worse, p } = pairedTest(
+    clustersOf(shared).map(({ sum, count }) => sum / count),
+  );
   return { method, items: shared.length, only_a: better, only_b: worse, difference, standard_error: standardError, p };
 }
 
@@ -36,20 +38,35 @@ function testOnTotals(a: RunSummary, b: RunSummary): RawTest | undefined {
   if (errorA === undefined || errorB === undefined) return undefined;
   const difference = (a.accuracy ?? 0) - (b.accuracy ?? 0);
   const error = Math.hypot(errorA, errorB);
-  return { method: "unpaired", items: null, only_a: null, only_b: null, difference, standard_error: error, p: zTest(difference, error) };
+  return {
+    method: "unpaired",
+    items: null,
+    only_a: null,
+    only_b: null,
+    difference,
+    standard_error: error,
+    p: zTest(difference, error),
+  };
 }
 
 /** Tests runs, given best first, against each other: on their shared items where they have them. */
 export function testPairs(runs: AlignedRun[]): PairTest[] | Lacking {
-  const pairs = runs.length <= MAX_FOR_ALL_PAIRS ? pairsOf(runs) : runs.slice(1).map((run) => [runs[0] ?? run, run] as const);
+  const pairs =
+    runs.length <= MAX_FOR_ALL_PAIRS ? pairsOf(runs) : runs.slice(1).map((run) => [runs[0] ?? run, run] as const);
   const tests = pairs.flatMap(([a, b]) => {
     const test = testOnItems(a, b) ?? testOnTotals(a.summary, b.summary);
     return test ? { a: a.summary.id, b: b.summary.id, ...test } : [];
   });
-  if (tests.length === 0) return { needs: "each run's scores on two or more shared items, or each run's standard error or item count" };
+  if (tests.length === 0)
+    return { needs: "each run's scores on two or more shared items, or each run's standard error or item count" };
   const adjusted = holm(tests.map(({ p }) => p));
   return tests.map((test, index) => {
     const pHolm = adjusted[index] ?? 1;
-    return { ...test, interval: normalInterval(test.difference, test.standard_error), p_holm: pHolm, distinct: pHolm < ALPHA };
+    return {
+      ...test,
+      interval: normalInterval(test.difference, test.standard_error),
+      p_holm: pHolm,
+      distinct: pHolm < ALPHA,
+    };
   });
 }

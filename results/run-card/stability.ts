@@ -21,9 +21,14 @@ export function axisOf(item: Item, movedBy: Map<string, Set<Item>>): string | nu
 }
 
 /** `flipped` holds the items whose score was not the same in every trial. */
-export function describeStability(all: Tally[], flipped: Set<Item>, movedBy: Map<string, Set<Item>>): Stability | Lacking {
+export function describeStability(
+  all: Tally[],
+  flipped: Set<Item>,
+  movedBy: Map<string, Set<Item>>,
+): Stability | Lacking {
   const tallies = all.filter(({ count }) => count > 1);
-  if (2 * tallies.length < all.length || tallies.length === 0) return { needs: "two or more trials of each item, and five or more for firm figures" };
+  if (2 * tallies.length < all.length || tallies.length === 0)
+    return { needs: "two or more trials of each item, and five or more for firm figures" };
   const histogram = new Array<number>(10).fill(0);
   for (const { sum, count } of tallies) {
     const bin = Math.min(9, Math.floor((10 * sum) / count));
@@ -34,7 +39,13 @@ export function describeStability(all: Tally[], flipped: Set<Item>, movedBy: Map
   // Half marks in every trial are steady, not sensitive.
   const sensitive = (bands.get("sensitive") ?? [])
     .filter(({ item }) => flipped.has(item))
-    .map(({ item, sum, count }) => ({ item: item.id, question: item.question ?? null, correct: sum, trials: count, axis: axisOf(item, movedBy) }))
+    .map(({ item, sum, count }) => ({
+      item: item.id,
+      question: item.question ?? null,
+      correct: sum,
+      trials: count,
+      axis: axisOf(item, movedBy),
+    }))
     .sort((a, b) => Math.abs(a.correct / a.trials - 0.5) - Math.abs(b.correct / b.trials - 0.5));
   const share = sensitive.length / tallies.length;
   return {
@@ -47,7 +58,9 @@ export function describeStability(all: Tally[], flipped: Set<Item>, movedBy: Map
     any_flip: flipped.size,
     tier: share < 0.02 ? "strong" : share < 0.1 ? "middling" : "fragile",
     trials_per_item: median(tallies.map(({ count }) => count)),
-    by_axis: [...groupBy(sensitive, ({ axis }) => axis)].flatMap(([axis, items]) => (axis === null ? [] : { axis, items: items.length })),
+    by_axis: [...groupBy(sensitive, ({ axis }) => axis)].flatMap(([axis, items]) =>
+      axis === null ? [] : { axis, items: items.length },
+    ),
     sensitive_items: sensitive.slice(0, MAX_LISTED),
   };
 }

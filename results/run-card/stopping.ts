@@ -2,7 +2,13 @@ import type { Lacking } from "../../core/results/document.js";
 import type { RunCardOptions } from "../../core/results/options.js";
 import type { Stopping } from "../../core/results/run-card.js";
 import { mean, quantiles } from "../statistics/describe.js";
-import { alwaysValidInterval, itemsForHalfWidth, shuffledOutcomes, stopIndex, type Sprt } from "../statistics/mixture-sprt.js";
+import {
+  alwaysValidInterval,
+  itemsForHalfWidth,
+  shuffledOutcomes,
+  stopIndex,
+  type Sprt,
+} from "../statistics/mixture-sprt.js";
 import type { Random } from "../statistics/random.js";
 import { isBinary } from "../trials.js";
 import type { VariantRun } from "./variants.js";
@@ -14,7 +20,11 @@ const MIN_ITEMS = 50;
 const MAX_HORIZON = 20_000;
 
 /** Replays one variant's items in random orders, to see how soon a sequential test could have stopped. */
-export function replayStopping(variant: VariantRun | undefined, { target, halfWidth = 0.05 }: RunCardOptions, random: Random): Stopping | Lacking {
+export function replayStopping(
+  variant: VariantRun | undefined,
+  { target, halfWidth = 0.05 }: RunCardOptions,
+  random: Random,
+): Stopping | Lacking {
   if (!variant || variant.trials.length < MIN_ITEMS || !isBinary(variant.trials)) {
     return { needs: `right-or-wrong scores on ${MIN_ITEMS} or more items under one variant` };
   }
@@ -24,9 +34,16 @@ export function replayStopping(variant: VariantRun | undefined, { target, halfWi
   const p0 = target ?? (isChoice ? mean(trials.map(({ item }) => 1 / (item.options ?? 1))) : 0.5);
   const horizon = Math.min(items, MAX_HORIZON);
   const right = Math.round(accuracy * items);
-  const stops = Array.from({ length: SHUFFLES }, () => stopIndex(shuffledOutcomes(right, items, random), horizon, p0, TEST));
+  const stops = Array.from({ length: SHUFFLES }, () =>
+    stopIndex(shuffledOutcomes(right, items, random), horizon, p0, TEST),
+  );
   const shareBy = (limit: number): number => stops.filter((stop) => stop !== null && stop <= limit).length / SHUFFLES;
-  const [lower, median, upper] = quantiles(stops.map((stop) => stop ?? horizon), 0.25, 0.5, 0.75);
+  const [lower, median, upper] = quantiles(
+    stops.map((stop) => stop ?? horizon),
+    0.25,
+    0.5,
+    0.75,
+  );
   return {
     variant: variant.name,
     items,

@@ -23,21 +23,35 @@ function nameOf({ axes, repeat }: Variant): string {
 
 export function variantRuns(trials: ScoredTrial[]): VariantRun[] {
   return [...groupBy(trials, ({ variant }) => variant)]
-    .map(([variant, own]) => ({ variant, name: nameOf(variant), trials: own, accuracy: mean(own.map(({ score }) => score)) }))
+    .map(([variant, own]) => ({
+      variant,
+      name: nameOf(variant),
+      trials: own,
+      accuracy: mean(own.map(({ score }) => score)),
+    }))
     .sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
 }
 
 /** The variant that the user named, or else the one at temperature 0 whose other levels are named as defaults. */
-export function findBaseline(variants: VariantRun[], given: Record<string, string> | undefined): VariantRun | undefined {
+export function findBaseline(
+  variants: VariantRun[],
+  given: Record<string, string> | undefined,
+): VariantRun | undefined {
   const levelsOf = ({ variant }: VariantRun): [string, string][] => Object.entries(variant.axes);
   if (!given || variants.every((run) => levelsOf(run).length === 0)) {
-    const isDefault = ([axis, level]: [string, string]): boolean => (IS_TEMPERATURE.test(axis) ? Number(level) === 0 : DEFAULT_LEVEL.test(level));
+    const isDefault = ([axis, level]: [string, string]): boolean =>
+      IS_TEMPERATURE.test(axis) ? Number(level) === 0 : DEFAULT_LEVEL.test(level);
     return variants.find((run) => levelsOf(run).length > 0 && levelsOf(run).every(isDefault));
   }
-  const isLevel = (level: string | undefined, wanted: string): boolean => level === wanted || Number(level) === Number(wanted);
-  const baseline = variants.find(({ variant }) => Object.entries(given).every(([axis, level]) => isLevel(variant.axes[axis], level)));
+  const isLevel = (level: string | undefined, wanted: string): boolean =>
+    level === wanted || Number(level) === Number(wanted);
+  const baseline = variants.find(({ variant }) =>
+    Object.entries(given).every(([axis, level]) => isLevel(variant.axes[axis], level)),
+  );
   if (baseline) return baseline;
-  throw new InputError(`No variant matches the baseline. One that would is: ${variants[0]?.name}.`, { code: "unknown_baseline" });
+  throw new InputError(`No variant matches the baseline. One that would is: ${variants[0]?.name}.`, {
+    code: "unknown_baseline",
+  });
 }
 
 export function describeVariants(variants: VariantRun[], baseline: VariantRun | undefined): Variants | Lacking {
@@ -58,17 +72,28 @@ export function expectedRepeatVariance(scoresByItem: readonly number[][]): numbe
 }
 
 export function describeRepeats(variants: VariantRun[]): Repeats | Lacking {
-  const setUps = [...groupBy(variants, ({ variant }) => JSON.stringify(variant.axes)).values()].filter((same) => same.length > 1);
+  const setUps = [...groupBy(variants, ({ variant }) => JSON.stringify(variant.axes)).values()].filter(
+    (same) => same.length > 1,
+  );
   if (setUps.length === 0) return { needs: "two or more plain repeats of one set-up" };
   const flipped: Item[] = [];
   let expected = 0;
   for (const same of setUps) {
-    const items = [...groupBy(same.flatMap(({ trials }) => trials), ({ item }) => item)];
+    const items = [
+      ...groupBy(
+        same.flatMap(({ trials }) => trials),
+        ({ item }) => item,
+      ),
+    ];
     const scores = items.map(([, trials]) => trials.map(({ score }) => score));
     items.forEach(([item], index) => scores[index]?.some((score, _, [first]) => score !== first) && flipped.push(item));
     expected += (same.length - 1) * expectedRepeatVariance(scores);
   }
   const freedom = sum(setUps.map((same) => same.length - 1));
   const observed = sum(setUps.map((same) => sumOfSquares(same.map(({ accuracy }) => accuracy))));
-  return { observed_sd: Math.sqrt(observed / freedom), expected_sd: Math.sqrt(expected / freedom), flipped: distinct(flipped).length };
+  return {
+    observed_sd: Math.sqrt(observed / freedom),
+    expected_sd: Math.sqrt(expected / freedom),
+    flipped: distinct(flipped).length,
+  };
 }

@@ -9,7 +9,11 @@ export function wilson(p: number, n: number, z = Z_95): Interval {
   return [p === 0 ? 0 : Math.max(0, centre - half), p === 1 ? 1 : Math.min(1, centre + half)];
 }
 
-export function normalInterval(centre: number, standardError: number, [min, max]: Interval = [-Infinity, Infinity]): Interval {
+export function normalInterval(
+  centre: number,
+  standardError: number,
+  [min, max]: Interval = [-Infinity, Infinity],
+): Interval {
   return [Math.max(min, centre - Z_95 * standardError), Math.min(max, centre + Z_95 * standardError)];
 }
 
@@ -43,7 +47,8 @@ export function clusteredEstimate(clusters: readonly Cluster[], binary: boolean,
   const isFlat = standardError < 1e-12;
   if (!binary) {
     // Equal shares on every item still leave the next item unknown.
-    const interval = isFlat && range?.[0] === 0 && range[1] === 1 ? wilson(mean, size) : normalInterval(mean, standardError, range);
+    const interval =
+      isFlat && range?.[0] === 0 && range[1] === 1 ? wilson(mean, size) : normalInterval(mean, standardError, range);
     return { mean, trials, standardError, effectiveItems: null, interval };
   }
   const effectiveItems = isFlat || size === trials ? size : Math.min(trials, (mean * (1 - mean)) / standardError ** 2);

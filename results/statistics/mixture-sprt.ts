@@ -22,7 +22,12 @@ export function alwaysValidInterval(right: number, seen: number, test: Sprt): In
 }
 
 /** The first count of items at which the test rejects `p0`, or null if it never does within `limit`. */
-export function stopIndex(next: () => boolean, limit: number, p0: number, { prior: [a, b], alpha }: Sprt): number | null {
+export function stopIndex(
+  next: () => boolean,
+  limit: number,
+  p0: number,
+  { prior: [a, b], alpha }: Sprt,
+): number | null {
   // Each item multiplies the ratio by its predictive probability over its probability under p0.
   let ratio = 1;
   for (let seen = 0, right = 0; seen < limit; seen++) {

@@ -1,9 +1,15 @@
 import { sum } from "./describe.js";
 
 /** DerSimonian and Laird's random-effects mean of estimates with known variances. */
-export function randomEffects(estimates: readonly { value: number; variance: number }[]): { mean: number; q: number; tau2: number; i2: number } {
+export function randomEffects(estimates: readonly { value: number; variance: number }[]): {
+  mean: number;
+  q: number;
+  tau2: number;
+  i2: number;
+} {
   const weightedMean = (tau2: number): number =>
-    sum(estimates.map(({ value, variance }) => value / (variance + tau2))) / sum(estimates.map(({ variance }) => 1 / (variance + tau2)));
+    sum(estimates.map(({ value, variance }) => value / (variance + tau2))) /
+    sum(estimates.map(({ variance }) => 1 / (variance + tau2)));
   const weights = estimates.map(({ variance }) => 1 / variance);
   const fixed = weightedMean(0);
   const q = sum(estimates.map(({ value, variance }) => (value - fixed) ** 2 / variance));

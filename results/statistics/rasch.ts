@@ -72,7 +72,9 @@ export function itemRestCorrelations(items: readonly Responses[], respondentCoun
     });
   }
   return items.map(({ respondents, scores }) => {
-    const rest = respondents.map((who, index) => ((totals[who]?.sum ?? 0) - (scores[index] ?? 0)) / Math.max(1, (totals[who]?.count ?? 0) - 1));
+    const rest = respondents.map(
+      (who, index) => ((totals[who]?.sum ?? 0) - (scores[index] ?? 0)) / Math.max(1, (totals[who]?.count ?? 0) - 1),
+    );
     return pearson(scores, rest);
   });
 }

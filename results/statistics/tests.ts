@@ -38,7 +38,9 @@ export function pairedTest(differences: readonly number[]): PairedTest {
   const standardError = (sampleSd(differences) ?? 0) / Math.sqrt(differences.length);
   const isBinary = differences.every((value) => value === 0 || Math.abs(value) === 1);
   // However large the differences, n of them can all point one way by chance once in 2^(n−1) times.
-  const p = isBinary ? mcnemarExact(better, worse) : Math.max(zTest(difference, standardError), mcnemarExact(0, better + worse));
+  const p = isBinary
+    ? mcnemarExact(better, worse)
+    : Math.max(zTest(difference, standardError), mcnemarExact(0, better + worse));
   return { method: isBinary ? "mcnemar" : "paired", difference, standardError, better, worse, p };
 }
 

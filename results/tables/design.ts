@@ -56,7 +56,10 @@ function levelName(text: string, code: number): string {
 }
 
 /** Gives each trial its variant. Returns the columns that turned out to be axes, and those with one value throughout. */
-export function assignVariants(log: TrialLog, columns: Map<string, Levels>): { axes: string[]; constants: Record<string, string> } {
+export function assignVariants(
+  log: TrialLog,
+  columns: Map<string, Levels>,
+): { axes: string[]; constants: Record<string, string> } {
   const constants: [string, string][] = [];
   const kept = [...columns].flatMap(([name, { codes, names, standing }]) => {
     if (!codes) return [];
@@ -74,8 +77,11 @@ export function assignVariants(log: TrialLog, columns: Map<string, Levels>): { a
   log.trials.forEach((trial, index) => {
     let key = "";
     for (const { codes } of kept) key += `${codes[index] ?? 0},`;
-    const level = ({ codes, names }: (typeof kept)[number]): string => levelName(names[codes[index] ?? 0] ?? "", codes[index] ?? 0);
-    trial.variant = variants.get(key) ?? log.variant(Object.fromEntries(axes.map((axis) => [axis.name, level(axis)])), repeats.map(level).join("/"));
+    const level = ({ codes, names }: (typeof kept)[number]): string =>
+      levelName(names[codes[index] ?? 0] ?? "", codes[index] ?? 0);
+    trial.variant =
+      variants.get(key) ??
+      log.variant(Object.fromEntries(axes.map((axis) => [axis.name, level(axis)])), repeats.map(level).join("/"));
     variants.set(key, trial.variant);
   });
   return { axes: axes.map(({ name }) => name), constants: Object.fromEntries(constants) };

@@ -32,14 +32,19 @@ function provenMark(digits: string): "point" | "comma" | undefined {
 
 /** Reads the numbers of some columns, with the decimal mark that their cells show. */
 export function numberReader(table: Table, columns: readonly number[], { decimal }: ReadOptions): NumberReader {
-  const cells = table.sample.flatMap((row) => columns.flatMap((column) => NUMBER.exec(compact(row[column] ?? ""))?.[1] ?? []));
+  const cells = table.sample.flatMap((row) =>
+    columns.flatMap((column) => NUMBER.exec(compact(row[column] ?? ""))?.[1] ?? []),
+  );
   const proven = new Set(cells.map(provenMark).filter((mark) => mark !== undefined));
   const usual = decimal ?? (proven.size === 1 ? [...proven][0] : undefined);
 
   function toNumber(digits: string): number {
     const mark = provenMark(digits) ?? usual;
     if (mark === undefined && digits.includes(",")) {
-      throw badFile(table.file, `has the number ${digits}, whose comma may mark decimals or thousands. Add --decimal comma or --decimal point.`);
+      throw badFile(
+        table.file,
+        `has the number ${digits}, whose comma may mark decimals or thousands. Add --decimal comma or --decimal point.`,
+      );
     }
     return Number(mark === "comma" ? digits.replaceAll(".", "").replace(",", ".") : digits.replaceAll(",", ""));
   }

@@ -33,7 +33,8 @@ function holdsOutcomes({ sample }: Table, column: number | undefined): boolean {
 /** An `id` beside one row for each model numbers the rows; it names no item. */
 function isRowNumber(table: Table, roles: Roles): boolean {
   const [item, model, benchmark] = [roles.one("item"), roles.one("model"), roles.one("benchmark")];
-  if (item === undefined || model === undefined || roles.isGiven("item") || holdsOutcomes(table, roles.one("score"))) return false;
+  if (item === undefined || model === undefined || roles.isGiven("item") || holdsOutcomes(table, roles.one("score")))
+    return false;
   const runs = new Set(table.sample.map((row) => `${row[model]}\0${row[benchmark ?? -1]}`));
   return /^(id|idx|index)$/.test(plainName(table.header[item] ?? "")) && runs.size === table.sample.length;
 }
@@ -42,17 +43,33 @@ function readWide(table: Table, roles: Roles, reading: Reading): Promise<RunData
   const { header, file } = table;
   const numeric = numericColumns(table);
   const transposed = roles.one("model") === undefined && roles.one("benchmark") !== undefined;
-  const texts = [...header.keys()].filter((column) => !numeric.includes(column) && table.sample.some((row) => row[column]));
+  const texts = [...header.keys()].filter(
+    (column) => !numeric.includes(column) && table.sample.some((row) => row[column]),
+  );
   const model = roles.one(transposed ? "benchmark" : "model") ?? texts[0];
   const candidates = numeric.filter((column) => column !== model && !roles.all("ignore").includes(column));
-  const scores = roles.isGiven("score") ? roles.all("score") : candidates.filter((column) => !soundsLikeNoScore(header[column] ?? ""));
-  const isAmbiguous = !transposed && roles.one("benchmark") !== undefined && !numeric.includes(roles.one("benchmark") ?? -1);
-  if (model === undefined || scores.length === 0 || isAmbiguous || (file.found && roles.one("model") === undefined && !transposed && scores.length < 2)) {
-    throw badFile(file, `has no column that is known to hold scores. Name one with --column score=NAME. Its columns are: ${header.slice(0, 40).join(", ").slice(0, 600)}.`);
+  const scores = roles.isGiven("score")
+    ? roles.all("score")
+    : candidates.filter((column) => !soundsLikeNoScore(header[column] ?? ""));
+  const isAmbiguous =
+    !transposed && roles.one("benchmark") !== undefined && !numeric.includes(roles.one("benchmark") ?? -1);
+  if (
+    model === undefined ||
+    scores.length === 0 ||
+    isAmbiguous ||
+    (file.found && roles.one("model") === undefined && !transposed && scores.length < 2)
+  ) {
+    throw badFile(
+      file,
+      `has no column that is known to hold scores. Name one with --column score=NAME. Its columns are: ${header.slice(0, 40).join(", ").slice(0, 600)}.`,
+    );
   }
   const left = [...header.keys()].filter((column) => column !== model && !scores.includes(column) && header[column]);
   const [row, across] = transposed ? ["benchmark", "model"] : ["model", "benchmark"];
-  const leftOut = left.length > 0 ? ` Not taken for scores: ${joinList(left.map((column) => `"${header[column]}"`))} (--column score=NAME names the ones to use).` : "";
+  const leftOut =
+    left.length > 0
+      ? ` Not taken for scores: ${joinList(left.map((column) => `"${header[column]}"`))} (--column score=NAME names the ones to use).`
+      : "";
   reading.note(`Each row is a ${row}, named under "${header[model]}", and each score column a ${across}.${leftOut}`);
   return readWideTotals(table, { model, scores, transposed, format: "table of totals" }, reading);
 }
@@ -65,11 +82,16 @@ export async function readTable(table: Table, trials: TrialRows, reading: Readin
   const has = (role: Parameters<Roles["one"]>[0]): boolean => roles.one(role) !== undefined;
   const hasItems = has("item") || has("question");
   const isScored = has("score") || (has("reference") && has("prediction"));
-  const perModel = hasItems && !isScored && !has("model") ? roles.unassigned.filter((column) => holdsOutcomes(table, column)) : [];
+  const perModel =
+    hasItems && !isScored && !has("model") ? roles.unassigned.filter((column) => holdsOutcomes(table, column)) : [];
   const fallback = fallbackOf(table, has("model") || perModel.length > 0, reading.options);
   const noteColumns = (): void => {
-    const model = has("model") || perModel.length > 0 || reading.options.model ? "" : " The model is named after the file (--model sets it).";
-    const compared = has("score") || perModel.length > 0 ? "" : " A trial is right when its prediction equals its reference.";
+    const model =
+      has("model") || perModel.length > 0 || reading.options.model
+        ? ""
+        : " The model is named after the file (--model sets it).";
+    const compared =
+      has("score") || perModel.length > 0 ? "" : " A trial is right when its prediction equals its reference.";
     reading.note(`Columns: ${roles.describe()} (--column ROLE=NAME changes one).${compared}${model}`);
   };
 
@@ -83,8 +105,15 @@ export async function readTable(table: Table, trials: TrialRows, reading: Readin
     noteColumns();
     return readLongTotals(table, roles, fallback, reading);
   }
-  if (hasItems && !isScored && (has("question") || !/^(id|idx|index)$/.test(plainName(table.header[roles.one("item") ?? -1] ?? "")))) {
-    throw badFile(table.file, `has items but no scores. Name their column with --column score=NAME. Its columns are: ${table.header.slice(0, 40).join(", ").slice(0, 600)}.`);
+  if (
+    hasItems &&
+    !isScored &&
+    (has("question") || !/^(id|idx|index)$/.test(plainName(table.header[roles.one("item") ?? -1] ?? "")))
+  ) {
+    throw badFile(
+      table.file,
+      `has items but no scores. Name their column with --column score=NAME. Its columns are: ${table.header.slice(0, 40).join(", ").slice(0, 600)}.`,
+    );
   }
   return readWide(table, roles, reading);
 }

@@ -17,14 +17,21 @@ export class Roles {
   ) {
     for (const role of COLUMN_ROLES) {
       const given = options.columns?.[role];
-      if (given) this.columns.set(role, given.map((name) => this.named(name)));
+      if (given)
+        this.columns.set(
+          role,
+          given.map((name) => this.named(name)),
+        );
     }
-    const metric = table.header.findIndex((name) => plainName(name) === plainName(options.metric ?? "\0") && name !== "");
+    const metric = table.header.findIndex(
+      (name) => plainName(name) === plainName(options.metric ?? "\0") && name !== "",
+    );
     if (metric >= 0 && !this.columns.has("score")) this.columns.set("score", [metric]);
     for (const role of COLUMN_ROLES) if (!this.columns.has(role)) this.guess(role, USUAL_NAMES[role] ?? []);
     // `answer` is the key where the model's answer has another column, and else the model's answer.
     const isKey = this.one("reference") === undefined && (this.one("prediction") ?? this.one("response")) !== undefined;
-    if (this.one(isKey ? "reference" : "prediction") === undefined) this.guess(isKey ? "reference" : "prediction", ["answer"]);
+    if (this.one(isKey ? "reference" : "prediction") === undefined)
+      this.guess(isKey ? "reference" : "prediction", ["answer"]);
   }
 
   all(role: ColumnRole): number[] {
@@ -51,12 +58,21 @@ export class Roles {
   /** `model = "llm", score = "ok"` */
   describe(roles: readonly ColumnRole[] = COLUMN_ROLES): string {
     const used = roles.filter((role) => this.all(role).length > 0);
-    return used.map((role) => `${role} = ${this.all(role).map((column) => `"${this.table.header[column]}"`).join(" and ")}`).join(", ");
+    return used
+      .map(
+        (role) =>
+          `${role} = ${this.all(role)
+            .map((column) => `"${this.table.header[column]}"`)
+            .join(" and ")}`,
+      )
+      .join(", ");
   }
 
   private named(name: string): number {
     const { header, file } = this.table;
-    const column = header.includes(name) ? header.indexOf(name) : header.findIndex((other) => plainName(other) === plainName(name));
+    const column = header.includes(name)
+      ? header.indexOf(name)
+      : header.findIndex((other) => plainName(other) === plainName(name));
     if (column < 0) throw badFile(file, `has no column "${name}". Its columns are: ${header.slice(0, 40).join(", ")}.`);
     return column;
   }
@@ -64,8 +80,12 @@ export class Roles {
   private guess(role: ColumnRole, names: readonly string[]): void {
     const free = this.unassigned.map((column) => ({ column, name: this.table.header[column] ?? "" }));
     const whole = names.flatMap((usual) => free.filter(({ name }) => plainName(name) === usual));
-    const nested = names.flatMap((usual) => free.filter(({ name }) => name.includes(".") && plainName(name.replace(/^.*\./s, "")) === usual));
-    const found = [...whole, ...nested].map(({ column }) => column).filter((column) => role !== "score" || this.holdsScores(column));
+    const nested = names.flatMap((usual) =>
+      free.filter(({ name }) => name.includes(".") && plainName(name.replace(/^.*\./s, "")) === usual),
+    );
+    const found = [...whole, ...nested]
+      .map(({ column }) => column)
+      .filter((column) => role !== "score" || this.holdsScores(column));
     this.columns.set(role, MANY_COLUMNS.includes(role) ? found : found.slice(0, 1));
   }
 

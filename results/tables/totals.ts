@@ -26,22 +26,33 @@ async function allRows(table: Table, perRow: number): Promise<string[][]> {
   const rows: string[][] = [];
   for await (const batch of table.rows()) {
     for (const row of batch) rows.push(row);
-    if (rows.length * perRow > MAX_TOTALS) throw badFile(table.file, "has more than 200,000 totals, which is past the limit.");
+    if (rows.length * perRow > MAX_TOTALS)
+      throw badFile(table.file, "has more than 200,000 totals, which is past the limit.");
   }
   const overlong = rows.find((row) => row.slice(table.header.length).some((cell) => cell.trim() !== ""));
   if (overlong) {
-    throw badFile(table.file, `has more cells than columns in the row of "${overlong[0]}". Put quotes around cells that hold the separator, such as decimal commas.`);
+    throw badFile(
+      table.file,
+      `has more cells than columns in the row of "${overlong[0]}". Put quotes around cells that hold the separator, such as decimal commas.`,
+    );
   }
   return rows;
 }
 
-function cellReader(table: Table, columns: number[], reading: Reading): (row: string[], column: number | undefined, of: string) => TableNumber | null {
+function cellReader(
+  table: Table,
+  columns: number[],
+  reading: Reading,
+): (row: string[], column: number | undefined, of: string) => TableNumber | null {
   const read = numberReader(table, columns, reading.options);
   return (row, column, of) => {
     const cell = row[column ?? -1] ?? "";
     const number = read(cell);
     if (number === undefined) {
-      throw badFile(table.file, `has "${cell.slice(0, 40)}" for ${of} under "${table.header[column ?? -1]}", which is not a number. Correct it, or leave it blank if the score is missing.`);
+      throw badFile(
+        table.file,
+        `has "${cell.slice(0, 40)}" for ${of} under "${table.header[column ?? -1]}", which is not a number. Correct it, or leave it blank if the score is missing.`,
+      );
     }
     return number;
   };
@@ -72,12 +83,17 @@ function runsOf(totals: Total[], file: string): RunData[] {
 
 /** A column that is the mean of all the others in every row is an average, whatever its name. */
 function markAverages(runs: RunData[]): void {
-  const rows = [...groupBy(runs, ({ model }) => model).values()].filter((row) => row.every(({ stated }) => stated?.value != null));
+  const rows = [...groupBy(runs, ({ model }) => model).values()].filter((row) =>
+    row.every(({ stated }) => stated?.value != null),
+  );
   if (rows.length < 5 || (rows[0]?.length ?? 0) < 4) return;
   const values = rows.map((row) => row.map(({ stated }) => stated?.value ?? 0));
   const means = values.map(mean);
-  const near = (value: number | undefined, target: number): boolean => Math.abs((value ?? NaN) - target) <= 0.001 * Math.abs(target);
-  const averages = (rows[0] ?? []).filter((_, column) => values.every((row, index) => near(row[column], means[index] ?? NaN)));
+  const near = (value: number | undefined, target: number): boolean =>
+    Math.abs((value ?? NaN) - target) <= 0.001 * Math.abs(target);
+  const averages = (rows[0] ?? []).filter((_, column) =>
+    values.every((row, index) => near(row[column], means[index] ?? NaN)),
+  );
   if (averages.length === 1) for (const run of runs) run.isSummary ||= run.benchmark === averages[0]?.benchmark;
 }
 
@@ -90,7 +106,12 @@ export async function readWideTotals(
   const { header } = table;
   const read = cellReader(table, layout.scores, reading);
   const byName = new Map(layout.scores.map((column) => [plainName(header[column] ?? ""), column]));
-  const errorOf = new Map(layout.scores.map((column) => [byName.get(STDERR_HEADING.exec(plainName(header[column] ?? ""))?.[1] ?? "\0"), column]));
+  const errorOf = new Map(
+    layout.scores.map((column) => [
+      byName.get(STDERR_HEADING.exec(plainName(header[column] ?? ""))?.[1] ?? "\0"),
+      column,
+    ]),
+  );
   errorOf.delete(undefined);
   const errors = new Set(errorOf.values());
   const scores = layout.scores.filter((column) => !errors.has(column));
@@ -99,7 +120,12 @@ export async function readWideTotals(
     const name = row[layout.model]?.trim() ?? "";
     const isEmpty = scores.every((column) => (row[column] ?? "").trim() === "");
     if (isEmpty && table.delimiter) {
-      reading.note(`The row "${row.find((cell) => cell.trim())?.trim().slice(0, 60)}" has no scores and was left out.`);
+      reading.note(
+        `The row "${row
+          .find((cell) => cell.trim())
+          ?.trim()
+          .slice(0, 60)}" has no scores and was left out.`,
+      );
     } else if (!layout.transposed && table.delimiter && (name === "" || soundsLikeAverage(name))) {
       reading.note(`A row ${name ? `named "${name}"` : "without a name"} is not a model and was left out.`);
     } else {
@@ -107,7 +133,9 @@ export async function readWideTotals(
         const number = read(row, column, name);
         if (number && errorOf.has(column)) number.error = read(row, errorOf.get(column), name)?.value;
         const title = header[column] ?? "";
-        totals.push(layout.transposed ? { model: title, heading: name, number } : { model: name, heading: title, number });
+        totals.push(
+          layout.transposed ? { model: title, heading: name, number } : { model: name, heading: title, number },
+        );
       }
     }
   }
@@ -117,9 +145,15 @@ export async function readWideTotals(
 }
 
 /** A row for each model and benchmark. */
-export async function readLongTotals(table: Table, roles: Roles, fallback: { model: string; benchmark: string }, reading: Reading): Promise<RunData[]> {
+export async function readLongTotals(
+  table: Table,
+  roles: Roles,
+  fallback: { model: string; benchmark: string },
+  reading: Reading,
+): Promise<RunData[]> {
   const read = cellReader(table, [...roles.all("score"), ...roles.all("stderr")], reading);
-  const text = (row: string[], role: "model" | "benchmark" | "metric"): string | undefined => row[roles.one(role) ?? -1]?.trim() || undefined;
+  const text = (row: string[], role: "model" | "benchmark" | "metric"): string | undefined =>
+    row[roles.one(role) ?? -1]?.trim() || undefined;
   const rows = (await allRows(table, 1)).filter((row) => row.filter((cell) => cell.trim() !== "").length > 1);
   const totals = rows.map((row): Total => {
     const model = text(row, "model") ?? fallback.model;
@@ -131,7 +165,8 @@ export async function readLongTotals(table: Table, roles: Roles, fallback: { mod
   const chosen = [...groupBy(totals, ({ heading }) => heading)].flatMap(([heading, own]) => {
     const metrics = [...new Set(own.flatMap(({ metric }) => metric ?? []))];
     const metric = chooseMetric(metrics, reading);
-    if (metrics.length > 1) reading.note(`${heading} has ${joinList(metrics)}; ${metric} was used (--metric picks another).`);
+    if (metrics.length > 1)
+      reading.note(`${heading} has ${joinList(metrics)}; ${metric} was used (--metric picks another).`);
     return own.filter((total) => total.metric === undefined || total.metric === metric);
   });
   return runsOf(chosen, reading.use(table.file, "table of totals"));

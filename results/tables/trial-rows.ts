@@ -62,10 +62,30 @@ export class TrialRows {
       return column === undefined ? () => "" : (row) => row[column]?.trim() ?? "";
     };
     const cell = Object.fromEntries(
-      (["model", "benchmark", "item", "metric", "domain", "cluster", "split", "question", "choices", "reference", "prediction", "response", "paraphrase", "error"] as const).map((role) => [role, cellOf(role)]),
+      (
+        [
+          "model",
+          "benchmark",
+          "item",
+          "metric",
+          "domain",
+          "cluster",
+          "split",
+          "question",
+          "choices",
+          "reference",
+          "prediction",
+          "response",
+          "paraphrase",
+          "error",
+        ] as const
+      ).map((role) => [role, cellOf(role)]),
     ) as Record<ColumnRole, (row: string[]) => string>;
     const scoreColumns = models ?? [roles.one("score")];
-    const readScore = this.scoreReader(table, scoreColumns.filter((column) => column !== undefined));
+    const readScore = this.scoreReader(
+      table,
+      scoreColumns.filter((column) => column !== undefined),
+    );
     const candidates = (
       [
         ["repeat", roles.all("repeat")],
@@ -93,11 +113,18 @@ export class TrialRows {
       const given = cell.prediction(row);
       const unreadable = hasPrediction && (given === "" || (given === "-1" && item.options !== undefined));
       const prediction = unreadable ? undefined : asOption(given, item.options) || undefined;
-      return { response: cell.response(row) || undefined, paraphrase: cell.paraphrase(row) || undefined, prediction, unreadable };
+      return {
+        response: cell.response(row) || undefined,
+        paraphrase: cell.paraphrase(row) || undefined,
+        prediction,
+        unreadable,
+      };
     }
     function matchKey(row: string[], item: Item): number | null {
       const [key, given] = [cell.reference(row), cell.prediction(row)];
-      return key === "" || given === "" ? null : Number(sameAnswer(asOption(key, item.options), asOption(given, item.options)));
+      return key === "" || given === ""
+        ? null
+        : Number(sameAnswer(asOption(key, item.options), asOption(given, item.options)));
     }
 
     for await (const rows of table.rows()) {
@@ -114,7 +141,11 @@ export class TrialRows {
           const { log } = pending;
           let id = cell.item(row) || (cell.question(row) && fingerprintOf(cell.question(row) + cell.choices(row)));
           if (id === "") {
-            const design = [model, pending.run.benchmark, ...[...roles.all("axis"), ...roles.all("repeat")].map((at) => row[at])].join("\0");
+            const design = [
+              model,
+              pending.run.benchmark,
+              ...[...roles.all("axis"), ...roles.all("repeat")].map((at) => row[at]),
+            ].join("\0");
             id = String(positions.set(design, (positions.get(design) ?? 0) + 1).get(design));
           }
           const item = log.item(`${id}\0${split ?? ""}\0${cell.domain(row)}`, () => describeItem(row, id));
@@ -123,7 +154,8 @@ export class TrialRows {
             pending.columns.get(name)?.set(log.trials.length, row[column]?.trim() ?? "");
           }
           const text = column === undefined ? undefined : (row[column] ?? "");
-          const failed = /^err(or)?$/i.test(text ?? "") || !(isMissing(cell.error(row)) || NO_ERROR.test(cell.error(row)));
+          const failed =
+            /^err(or)?$/i.test(text ?? "") || !(isMissing(cell.error(row)) || NO_ERROR.test(cell.error(row)));
           const score = text === undefined ? matchKey(row, item) : readScore(text, id);
           log.add(item, NO_VARIANT, score, failed, () => describeAnswer(row, item));
         }
@@ -134,10 +166,16 @@ export class TrialRows {
   finish(): RunData[] {
     return [...this.runs.values()].map(({ run, log, columns }) => {
       const { axes, constants } = assignVariants(log, columns);
-      if (axes.length > 0) this.reading.note(`Variants differ by ${joinList(axes)} (--column axis=NAME sets the axes).`);
+      if (axes.length > 0)
+        this.reading.note(`Variants differ by ${joinList(axes)} (--column axis=NAME sets the axes).`);
       const trials = log.finish();
       const repeated = `${counted(log.unlabelledRepeats, "row")} had the item and variant of an earlier row, and counted as repeats. If they are copies, remove them.`;
-      return { ...run, trials, settings: chosenSettings(constants), notes: log.unlabelledRepeats > 0 ? [repeated] : [] };
+      return {
+        ...run,
+        trials,
+        settings: chosenSettings(constants),
+        notes: log.unlabelledRepeats > 0 ? [repeated] : [],
+      };
     });
   }
 
@@ -148,8 +186,12 @@ export class TrialRows {
       const number = read(cell);
       if (number) return number.isPercent ? number.value / 100 : number.value;
       const grade = number === null ? null : scoreOf(cell);
-      if (grade !== null || number === null || /^(err(or)?|skip(ped)?|timeout|unscored)$/i.test(cell.trim())) return grade;
-      throw badFile(table.file, `scores item ${item} as "${cell.slice(0, 40)}". Use numbers, true and false, or C and I, and leave unscored trials blank.`);
+      if (grade !== null || number === null || /^(err(or)?|skip(ped)?|timeout|unscored)$/i.test(cell.trim()))
+        return grade;
+      throw badFile(
+        table.file,
+        `scores item ${item} as "${cell.slice(0, 40)}". Use numbers, true and false, or C and I, and leave unscored trials blank.`,
+      );
     };
   }
 
@@ -158,7 +200,17 @@ export class TrialRows {
     let pending = this.runs.get(key);
     if (!pending) {
       const name = !metric || /correct$/i.test(metric) ? "accuracy" : metric;
-      const run = { model: /^([/~]|[a-z]:\\)/i.test(model) ? withoutPath(model) : model, benchmark, metric: name, tool: "table", files: [], settings: {}, lowerIsBetter: soundsLowerIsBetter(name), notes: [], trials: [] };
+      const run = {
+        model: /^([/~]|[a-z]:\\)/i.test(model) ? withoutPath(model) : model,
+        benchmark,
+        metric: name,
+        tool: "table",
+        files: [],
+        settings: {},
+        lowerIsBetter: soundsLowerIsBetter(name),
+        notes: [],
+        trials: [],
+      };
       pending = { run, log: new TrialLog(this.reading), columns: new Map() };
       this.runs.set(key, pending);
     }

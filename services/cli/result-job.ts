@@ -28,15 +28,23 @@ interface ResultJob<Options, Document> {
 
 function columnsOf(given: Pairs): Record<string, string[]> {
   const unknown = given.find(([role]) => !(COLUMN_ROLES as readonly string[]).includes(role));
-  if (unknown) throw new InputError(`--column has no role "${unknown[0]}". The roles are: ${COLUMN_ROLES.join(", ")}.`, { code: "bad_option" });
-  return Object.fromEntries([...groupBy(given, ([role]) => role)].map(([role, same]) => [role, same.map(([, name]) => name)]));
+  if (unknown)
+    throw new InputError(`--column has no role "${unknown[0]}". The roles are: ${COLUMN_ROLES.join(", ")}.`, {
+      code: "bad_option",
+    });
+  return Object.fromEntries(
+    [...groupBy(given, ([role]) => role)].map(([role, same]) => [role, same.map(([, name]) => name)]),
+  );
 }
 
 function parseOptions<Options>(schema: z.ZodType<Options>, flags: ResultFlags): Options {
   const parsed = schema.safeParse({ ...flags, columns: flags.column && columnsOf(flags.column) });
   if (parsed.success) return parsed.data;
   const flagOf = (key: unknown): string => `--${String(key).replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
-  throw new InputError(parsed.error.issues.map(({ path, message }) => `${flagOf(path[0])} is wrong: ${message}.`).join("\n"), { code: "bad_option" });
+  throw new InputError(
+    parsed.error.issues.map(({ path, message }) => `${flagOf(path[0])} is wrong: ${message}.`).join("\n"),
+    { code: "bad_option" },
+  );
 }
 
 async function writeOutputs(document: AnyResultDocument, folder: string): Promise<void> {
@@ -54,11 +62,17 @@ async function writeOutputs(document: AnyResultDocument, folder: string): Promis
 }
 
 /** Makes a document from result files, prints it and writes its files. */
-export async function runResultJob<Options, Document extends AnyResultDocument>(paths: string[], flags: ResultFlags, job: ResultJob<Options, Document>): Promise<void> {
+export async function runResultJob<Options, Document extends AnyResultDocument>(
+  paths: string[],
+  flags: ResultFlags,
+  job: ResultJob<Options, Document>,
+): Promise<void> {
   const options = parseOptions(job.schema, flags);
   const files = await findResultFiles(paths);
-  const cards = flags.cards ?? (existsSync(DEFAULT_OUT) && statSync(DEFAULT_OUT).isDirectory() ? DEFAULT_OUT : undefined);
-  const findCard = cards === undefined ? undefined : await cardsInFolder(cards, ({ message }) => printNote(`warning: ${message}`));
+  const cards =
+    flags.cards ?? (existsSync(DEFAULT_OUT) && statSync(DEFAULT_OUT).isDirectory() ? DEFAULT_OUT : undefined);
+  const findCard =
+    cards === undefined ? undefined : await cardsInFolder(cards, ({ message }) => printNote(`warning: ${message}`));
   const document = await job.make({ files, options }, { findCard }, terminalRun());
   for (const note of document.reading.slice(0, 10)) printNote(`note: ${note}`);
   await writeOutputs(document, flags.out ?? join(DEFAULT_OUT, job.folder, document.id));

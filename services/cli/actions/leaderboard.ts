@@ -21,5 +21,10 @@ export function leaderboard(paths: string[], flags: LeaderboardFlags): Promise<v
     chance: byName(flags.chance, Number),
     ranges: byName(flags.range, (range) => range.split(":").map(Number)),
   };
-  return runResultJob(paths, options, { folder: "leaderboards", schema: leaderboardOptionsSchema, make: makeLeaderboard, digest: leaderboardDigest });
+  return runResultJob(paths, options, {
+    folder: "leaderboards",
+    schema: leaderboardOptionsSchema,
+    make: makeLeaderboard,
+    digest: leaderboardDigest,
+  });
 }

@@ -10,5 +10,10 @@ export interface RunCardFlags extends ResultFlags {
 
 export function runCard(paths: string[], flags: RunCardFlags): Promise<void> {
   const options = { ...flags, baseline: flags.baseline && Object.fromEntries(flags.baseline) };
-  return runResultJob(paths, options, { folder: "run-cards", schema: runCardOptionsSchema, make: makeRunCard, digest: runCardDigest });
+  return runResultJob(paths, options, {
+    folder: "run-cards",
+    schema: runCardOptionsSchema,
+    make: makeRunCard,
+    digest: runCardDigest,
+  });
 }

@@ -5,7 +5,9 @@ import { collect, NUMBER, pairs, withResultOptions } from "../result-options.js"
 const RANGE = new RegExp(`${NUMBER.source}:${NUMBER.source}`);
 
 export function register(program: Command): void {
-  withResultOptions(program.command("leaderboard").description("Rank the models in some result files, with the caveats that apply."))
+  withResultOptions(
+    program.command("leaderboard").description("Rank the models in some result files, with the caveats that apply."),
+  )
     .option("--weights <name=weight,...>", "such as reasoning=1.5,code=0; others weigh 1", pairs(NUMBER))
     .option("--weights-reason <text>", "why the weights are as they are")
     .option("--range <name=min:max,...>", "a benchmark's scale, such as mt-bench=1:10", pairs(RANGE))
