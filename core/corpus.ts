@@ -45,6 +45,10 @@ export interface Statement extends Span {
   subject: "target" | "other";
   /** In a paper that is mainly about something else, and away from the parts of it that name the benchmark. */
   aside: boolean;
+  /** The member of a suite that it describes, if it stands under that member's heading. */
+  member?: string;
+  /** After the reference list. */
+  inAppendix: boolean;
 }
 
 /** Adjoining statements of one section: the unit of retrieval. Passages do not overlap. */
@@ -65,6 +69,8 @@ export interface Corpus {
   facts: Fact[];
   /** The names of the other data sets that the sources speak of. */
   otherDatasets: string[];
+  /** The names of the models and other systems that they speak of. */
+  systems: string[];
 }
 
 export interface Hit {
@@ -94,6 +100,8 @@ export function quoteSpan(corpus: Corpus, { source: id, start, end }: Span): Quo
 }
 
 /** Running text about the benchmark itself: what a card may be written from. */
-export function isOwnProse({ subject, aside, form, section }: Statement): boolean {
-  return subject === "target" && !aside && section !== "citation" && (form === "sentence" || form === "item");
+export function isOwnProse({ subject, aside, member, form, section }: Statement): boolean {
+  return (
+    subject === "target" && !aside && !member && section !== "citation" && (form === "sentence" || form === "item")
+  );
 }

@@ -19,7 +19,7 @@ export type FactValue = { config?: string } & (
   | { kind: "author"; name: string }
   | { kind: "licence"; licence: string; covers: "data" | "code" }
   | { kind: "language"; language: string }
-  | { kind: "size"; count: number; unit: string; phrase?: string; split?: string; exact: boolean }
+  | { kind: "size"; count: number; unit: string; split?: string; exact: boolean }
   | { kind: "size-band"; band: string; min: number; max: number | null }
   | { kind: "task"; task: string }
   | { kind: "modality"; modality: string }

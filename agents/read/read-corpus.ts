@@ -1,9 +1,10 @@
 import type { Dossier } from "../../core/benchmark.js";
 import type { Corpus, Statement } from "../../core/corpus.js";
-import type { Fact, Source } from "../../core/source.js";
+import { factsOfKind, type Fact, type Source } from "../../core/source.js";
 import { findAsides } from "./asides.js";
+import { memberFinder } from "./members.js";
 import { namePattern } from "./naming.js";
-import { findOtherDatasets } from "./other-datasets.js";
+import { findOtherNames } from "./other-names.js";
 import { groupPassages } from "./passages.js";
 import { findStatedLanguages } from "./prose-facts/languages.js";
 import { findStatedLicences } from "./prose-facts/licences.js";
@@ -11,12 +12,16 @@ import { findSizes } from "./prose-facts/sizes.js";
 import { readStatements } from "./statements.js";
 import { assignSubjects } from "./subject.js";
 
-function factsOf(source: Source, statements: Statement[], target: RegExp): Fact[] {
+function factsOf(source: Source, statements: Statement[], target: RegExp, listed: Fact[]): Fact[] {
   const own = statements.filter((statement) => statement.source === source.id);
   // A copy of another source's prose is no second witness.
   const stated = source.copiedFrom
     ? []
-    : [...findSizes(own, target), ...findStatedLicences(own, target), ...findStatedLanguages(own)];
+    : [
+        ...findSizes(own, target, factsOfKind(listed, "size")),
+        ...findStatedLicences(own, target),
+        ...findStatedLanguages(own),
+      ];
   return [...source.facts, ...stated.map((fact) => ({ ...fact, inProse: true }))];
 }
 
@@ -28,9 +33,16 @@ export function readCorpus({ benchmark, sources }: Pick<Dossier, "benchmark" | "
     const asides = findAsides(source, own, target);
     return own.map((statement, at) => ({ ...statement, aside: asides[at] ?? false }));
   });
-  const otherDatasets = findOtherDatasets(read, target);
+  const { datasets: otherDatasets, systems } = findOtherNames(read, target);
+  const listed = sources.flatMap((source) => source.facts);
+  const memberOf = memberFinder(listed, benchmark.subset);
   const subjects = assignSubjects(read, target, otherDatasets);
-  const statements = read.map((statement, index) => ({ ...statement, index, subject: subjects[index] ?? "target" }));
-  const facts = sources.flatMap((source) => factsOf(source, statements, target));
-  return { benchmark, sources, statements, passages: groupPassages(statements), facts, otherDatasets };
+  const statements = read.map((statement, index) => ({
+    ...statement,
+    index,
+    subject: subjects[index] ?? "target",
+    member: memberOf(statement),
+  }));
+  const facts = sources.flatMap((source) => factsOf(source, statements, target, listed));
+  return { benchmark, sources, statements, passages: groupPassages(statements), facts, otherDatasets, systems };
 }

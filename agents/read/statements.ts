@@ -6,7 +6,7 @@ import { plainText } from "./plain-text.js";
 import { sectionTypeOf } from "./section-type.js";
 import { spellRow, splitCells } from "./table-rows.js";
 
-export type SourceStatement = Omit<Statement, "index" | "subject" | "aside">;
+export type SourceStatement = Omit<Statement, "index" | "subject" | "aside" | "member">;
 
 interface Piece extends Range {
   form: Statement["form"];
@@ -45,9 +45,12 @@ function rowsOf(text: string, [header, ...rows]: Range[], caption: string): Piec
 }
 
 /** One source's headings, sentences, list items and table rows, each with the headings above it. */
-export function readStatements({ id, text, facts, pages }: Source): SourceStatement[] {
+export function readStatements({ id, kind, text, facts, pages }: Source): SourceStatement[] {
   const blocks = readBlocks(text);
-  const factStarts = new Set(facts.map(({ start }) => start));
+  // Written-out metadata comes before a source's own text, and is all of a harness's entry but its description.
+  const metadataEnd =
+    kind === "unitxt" || kind === "lm-eval" ? text.length : facts.reduce((last, { end }) => Math.max(last, end), 0);
+  let inAppendix = false;
   const statements: SourceStatement[] = [];
   const firstHeading = blocks.findIndex(({ type }) => type === "heading");
   let outline: { level: number; title: string }[] = [];
@@ -79,12 +82,13 @@ export function readStatements({ id, text, facts, pages }: Source): SourceStatem
 
     const headings = [...outline.map(({ title }) => title), ...lead];
     const section = sectionTypeOf(headings);
+    inAppendix ||= section === "references";
     if (section === "references") continue;
     for (const piece of pieces) {
       const plain = piece.row ? spellRow(piece.row) : plainText(text.slice(piece.start, piece.end));
-      const type = factStarts.has(piece.start) ? "metadata" : section;
+      const type = piece.start < metadataEnd && section !== "abstract" ? "metadata" : section;
       if (/[\p{L}\d]/u.test(plain))
-        statements.push({ ...piece, source: id, text: plain, block: at, headings, section: type });
+        statements.push({ ...piece, source: id, text: plain, block: at, headings, section: type, inAppendix });
     }
   }
   return statements;

@@ -10,7 +10,7 @@ const ADDRESSED = new RegExp(
   "u",
 );
 const RULED_OUT =
-  /\b(?:(?:should|must|may|can) ?(?:not|never) be (?:used|taken|treated|seen|interpreted)|(?:is|are) not (?:intended|meant|designed|suitable|appropriate)(?: to be used)?|do not (?:recommend|condone|endorse)(?: using [^,.;]{1,40}?| (?:the |its )?use(?: of [^,.;]{1,40}?)?)) ((?:as|for|to|in) [^,.;:()]{6,110})/;
+  /\b(?:(?:should|must|may) (?:not|never) be (?:used|taken|treated|seen|interpreted)|(?:is|are) not (?:intended|meant|designed|suitable|appropriate)(?: to be used)?|do not (?:recommend|condone|endorse)(?: using [^,.;]{1,40}?| (?:the |its )?use(?: of [^,.;]{1,40}?)?)) ((?:as|for|to|in) [^,.;:()]{6,110})/;
 const LISTED_USES = /\bout[- ]of[- ]scope\b|\bmisuses?\b/i;
 
 /** Whom the makers address, and the uses that they rule out. With no such words, both stay empty. */

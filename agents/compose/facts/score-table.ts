@@ -2,6 +2,7 @@ import type { Corpus } from "../../../core/corpus.js";
 import type { Span } from "../../../core/source.js";
 import { wordsOf } from "../../../core/text/terms.js";
 import { namePattern } from "../../read/naming.js";
+import { isCoined, SYSTEM_HEADER } from "../../read/other-names.js";
 import { anyNamePattern } from "../../read/subject.js";
 import { cellNumber, tablesOf, type Table } from "../../read/tables.js";
 import { stripReferences } from "../prose/strip-references.js";
@@ -34,7 +35,6 @@ const NOT_RESULTS =
 const NOT_A_SCORE = /\b(?:size|param\w*|vocab\w*|tokens?|count|year|layers?|steps|epochs?)\b|#/i;
 const SUMMARY = /\b(?:avg|average|mean|overall|all|total|macro)\b/i;
 const LOWER_IS_BETTER = /\b(?:errors?|perplexity|loss|WER|toxicity)\b|↓|lower is better/i;
-const SYSTEM_HEADER = /^(?:models?|systems?|methods?|solvers?|approach(?:es)?|baselines?|LLMs?)\b/i;
 const FEWEST_SYSTEMS = 2;
 
 function systemName(label: string): string {
@@ -97,6 +97,8 @@ function weigh(table: Table, { label, scores }: Line, corpus: Corpus, target: Re
   if (scores.length < FEWEST_SYSTEMS || NOT_A_SCORE.test(label) || (!namesTarget && (isElsewhere || hasOwnColumn)))
     return 0;
   const listsSystems = SYSTEM_HEADER.test(table.headers[0] ?? "");
+  const namesSystems = scores.filter(({ system }) => isCoined(system)).length * 2 >= scores.length;
+  if (!listsSystems && !namesSystems && !namesTarget) return 0;
   const hasAnchors = scores.some(({ system }) => /\b(?:human|random|chance|majority)\b/i.test(system));
   if (!REPORTS_RESULTS.test(caption) && !listsSystems && !hasAnchors) return 0;
   return (

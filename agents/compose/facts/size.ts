@@ -7,7 +7,7 @@ import { witnessOf } from "../../read/witness.js";
 import { entry, type Entry, type FieldEntries } from "../entries.js";
 
 const MOST_SPLITS = 5;
-const MOST_CONFIGS = 6;
+const MOST_CONFIGS = 4;
 
 /** What one witness says of one configuration, or of the whole. */
 interface Account {
@@ -49,6 +49,17 @@ function sentenceOf(account: Account): Entry {
   return entry(`${capitalise(account.witness)} ${verb} ${describeAccount(account)}${scope}.`, ...account.facts);
 }
 
+/** Many configurations get one sentence, with the total of each. */
+function totalsOf(configs: Account[]): Entry[] {
+  const totals = configs.flatMap(({ facts }) => facts.find(({ split }) => split === undefined) ?? []);
+  const [first] = totals;
+  if (!first) return [];
+  const parts = totals.map(
+    (fact) => `${fact === first ? describeCount(fact) : formatCount(fact.count)} for ${fact.config}`,
+  );
+  return [entry(`${capitalise(configs[0]?.witness ?? "")} lists ${joinList(parts)}.`, ...totals)];
+}
+
 function sizeBand(corpus: Corpus): Entry[] {
   const [band] = factsOfKind(corpus.facts, "size-band").filter(({ config }) => !config);
   return band ? [entry(`${capitalise(witnessOf(corpus, band))} gives the size category ${band.band}.`, band)] : [];
@@ -60,7 +71,7 @@ export function sizeFields(corpus: Corpus): FieldEntries {
   const disputed = findDisagreements(corpus).flatMap(({ sides }) => sides.map(({ fact }) => fact));
   const wholes = accounts.filter(({ config }) => config === undefined);
   const addsSomething = (account: Account, at: number): boolean => {
-    const others = wholes.filter(
+    const others = firstHand.filter(
       (other, place) =>
         other.facts.length > account.facts.length || (other.facts.length === account.facts.length && place < at),
     );
@@ -70,9 +81,12 @@ export function sizeFields(corpus: Corpus): FieldEntries {
         disputed.includes(fact) || !known.some((other) => sameCount(other, fact) && (other.exact || !fact.exact)),
     );
   };
-  const whole = wholes.filter(addsSomething).map(sentenceOf);
+  const firstHand = wholes.filter(({ facts }) =>
+    corpus.sources.some(({ id, kind }) => id === facts[0]?.source && kind !== "lm-eval"),
+  );
+  const whole = (firstHand.length > 0 ? firstHand : wholes).filter(addsSomething).map(sentenceOf);
   const configs = accounts.filter(({ config }) => config !== undefined);
-  const parts = configs.length > MOST_CONFIGS ? [] : configs.map(sentenceOf);
+  const parts = configs.length > MOST_CONFIGS ? totalsOf(configs) : configs.map(sentenceOf);
   if (whole.length > 0) return { "data.size": whole, "data.size_breakdown": parts };
   return { "data.size": parts.length > 0 ? parts : sizeBand(corpus) };
 }

@@ -7,7 +7,8 @@ import { findTerms, withoutNarrowed } from "./vocabulary.js";
 
 const TASKS = [
   /\b(?:(?:multiple[- ]choice|open[- ](?:domain|book)|closed[- ]book|extractive|visual|multi-hop|commonsense) )?(?:question[- ]answering|QA)\b/i,
-  /\bmultiple[- ]choice(?: questions)?\b/i,
+  /\bmultiple[- ]choice\b/i,
+  /\bopen-ended questions\b/i,
   /\b(?:multiple[- ]choice )?(?:machine )?reading comprehension\b/i,
   /\b(?:commonsense )?natural language inference\b|\btextual entailment\b/i,
   /\b(?:text|topic|sentence|document|image|intent|sentiment|toxicity) classification\b/i,

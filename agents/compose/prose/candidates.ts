@@ -1,59 +1,87 @@
 import { isOwnProse, type Corpus, type Statement } from "../../../core/corpus.js";
 import { termsOf } from "../../../core/text/terms.js";
 import { namePattern } from "../../read/naming.js";
+import { findCounts, ITEM_NOUN } from "../../read/prose-facts/counts.js";
 import { anyNamePattern } from "../../read/subject.js";
-import { tidySentence } from "./tidy-sentence.js";
+import { tidySentence, type Antecedents, type Tidied } from "./tidy-sentence.js";
 
 /** A source sentence that could stand on the card. */
-export interface Candidate {
+export interface Candidate extends Tidied {
   statement: Statement;
-  /** As the card would have it. */
-  text: string;
-  /** The same with `NAME` for the benchmark, which is what topics are matched against. */
+  /** The text with `NAME` for the benchmark, which is what topics are matched against. */
   pattern: string;
   terms: Set<string>;
+  /** It tells how some model was built or how it fared. */
+  aboutModels: boolean;
   /** How good a sentence it is for any field. */
   merit: number;
 }
 
 /** Text that addresses the reader or a model is no description of a benchmark. */
 const ADDRESSES_SOMEONE =
-  /\b(?:you|your|please|let['’]s)\b|^(?:Ignore|Write|State|Say|Use|See|Run|Do not|Note)\b|\bI\b(?![.)])/i;
+  /\b(?:you|your|please|let['’]s)\b|^(?:Ignore|Write|State|Say|Use|See|Run|Do not|Make sure)\b|\bI\b(?![.)])/i;
+const MODEL_TALK =
+  /\b(?:(?:out|under)perform\w*|fine-?tun\w*|pre-?train(?:ing (?:data|corp\w+)|ed on)|hyper-?param\w*|learning rate|epochs?|batch size|baselines?|achiev\w+|performance|performs? (?:well|better|worse|poorly)|\d% accuracy|parameters|embeddings?|layers?|(?:evaluate|train|test) (?:several|a|the|our|all|these) (?:\w+ )?models?|model (?:analys[ei]s|variants|sizes?))\b/i;
+const MODEL_HEADING = /\b(?:baselines?|models?|systems|training (?:set|data)|fine-?tun\w*|hyper-?parameters)\b/i;
+/** A model that wrote or filtered the data is part of how the benchmark was made. */
+const MODEL_MADE_THE_DATA =
+  /\bto (?:create|generate|construct|build|filter)\b|\b(?:generated?|filtered|written|scored|label+ed) (?:\w+ ){0,3}(?:by|with|using|from)\b/i;
+const OPENS_WITH_ITEMS = new RegExp(String.raw`^(?:The|Our|These|All) (?:[\w-]+ )?(${ITEM_NOUN}|tasks)\b`);
 
-/** The first statement of each paper's appendix: what follows the reference list matters less than what precedes it. */
-function appendixStart({ text }: { text: string }): number {
-  const references = text.search(/^#+ (?:\d+\.? )?(?:References|Bibliography)\s*$/im);
-  return references < 0 ? Infinity : references;
+function antecedentsOf(
+  statement: Statement,
+  previous: Statement | undefined,
+  everyName: RegExp,
+  name: string,
+): Antecedents {
+  if (previous?.block !== statement.block || previous.source !== statement.source) {
+    return { it: statement.section === "abstract" && statement.text.startsWith("This is") ? name : undefined };
+  }
+  const before = previous.text.replace(everyName, "NAME");
+  const items = OPENS_WITH_ITEMS.exec(before)?.[1] ?? findCounts(before)[0]?.unit;
+  const isNamed = /^(?:The |We \w+ (?:the )?)?NAME|^(?:The|Our|This) (?:data ?set|benchmark)\b/.test(before);
+  return { it: isNamed ? name : undefined, they: items && `The ${items}` };
+}
+
+/** How much of a sentence the summaries say too: what makers repeat is what matters. */
+function centrality(terms: Set<string>, summary: Set<string>): number {
+  return Math.min(6, [...terms].filter((term) => summary.has(term)).length) / Math.max(12, terms.size * 0.8);
 }
 
 export function candidateSentences(corpus: Corpus): Candidate[] {
   const { benchmark, statements, sources } = corpus;
   const [target, everyName] = [namePattern(benchmark), namePattern(benchmark, "g")];
   const other = anyNamePattern(corpus.otherDatasets);
-  const appendices = new Map(sources.map((source) => [source.id, appendixStart(source)]));
+  const system = new RegExp(anyNamePattern(corpus.systems).source.replace("|-\\p{Lu}", ""), "u");
   const secondHand = new Set(
     sources.filter(({ kind, copiedFrom }) => copiedFrom ?? kind === "lm-eval").map(({ id }) => id),
   );
+  const own = statements.filter(isOwnProse);
+  const summary = new Set(own.filter(({ section }) => section === "abstract").flatMap(({ text }) => termsOf(text)));
 
-  return statements.filter(isOwnProse).flatMap((statement) => {
-    const previous = statements[statement.index - 1];
-    const followsName =
-      previous?.block === statement.block && /^(?:The |We \w+ )?NAME/.test(previous.text.replace(everyName, "NAME"));
-    const text = ADDRESSES_SOMEONE.test(statement.text)
+  return own.flatMap((statement) => {
+    const { index, headings, source, inAppendix } = statement;
+    const antecedents = antecedentsOf(statement, statements[index - 1], everyName, benchmark.name);
+    const tidied = ADDRESSES_SOMEONE.test(statement.text)
       ? undefined
-      : tidySentence(statement.text, benchmark.name, followsName);
-    if (!text) return [];
+      : tidySentence(statement.text, benchmark.name, antecedents);
+    if (!tidied) return [];
+    const { text } = tidied;
     const words = text.split(" ").length;
+    const terms = new Set(termsOf(text));
+    const namesSystem = system.test(text) && !MODEL_MADE_THE_DATA.test(text);
+    const aboutModels = namesSystem || MODEL_TALK.test(text) || MODEL_HEADING.test(headings.at(-1) ?? "");
     const merit =
-      (target.test(text) ? 0.6 : 0) +
-      (statement.headings.some((heading) => target.test(heading)) ? 0.4 : 0) -
-      (other.test(text) ? 0.4 : 0) -
-      (statement.start > (appendices.get(statement.source) ?? Infinity) ? 0.7 : 0) -
-      (secondHand.has(statement.source) ? 0.5 : 0) -
+      centrality(terms, summary) +
+      (target.test(text) ? 0.3 : 0) +
+      (headings.some((heading) => target.test(heading)) ? 0.4 : 0) -
+      (other.test(text) ? 0.2 : 0) -
+      (inAppendix ? 0.9 : 0) -
+      (secondHand.has(source) ? 0.5 : 0) -
       (/\b(?:these|those|such|this)\b(?! as)/.test(text) ? 0.6 : 0) -
-      (/\b(?:also|again|then|instead|another|other)\b/.test(text) ? 0.25 : 0) -
-      Math.max(0, words - 32) * 0.04 -
-      Math.max(0, 8 - words) * 0.2;
-    return [{ statement, text, pattern: text.replace(everyName, "NAME"), terms: new Set(termsOf(text)), merit }];
+      (/\b(?:also|again|then|instead|another)\b/.test(text) ? 0.25 : 0) -
+      Math.max(0, words - 30) * 0.04 -
+      Math.max(0, 9 - words) * 0.2;
+    return [{ ...tidied, statement, pattern: text.replace(everyName, "NAME"), terms, aboutModels, merit }];
   });
 }

@@ -1,5 +1,6 @@
 import type { Models } from "../../../core/ports/models.js";
 import type { Run } from "../../../core/run.js";
+import { headingWords } from "../../read/section-type.js";
 import type { Candidate } from "./candidates.js";
 import type { Topic } from "./topic.js";
 
@@ -9,7 +10,7 @@ export interface Ranked {
 }
 
 /** How many of a topic's likeliest sentences the cross-encoder reads. */
-const SHORTLIST = 10;
+const SHORTLIST = 12;
 const UNUSUAL_SECTION = -1.5;
 
 function countFavoured({ favours }: Topic, text: string): number {
@@ -17,10 +18,17 @@ function countFavoured({ favours }: Topic, text: string): number {
   return new Set(matches.map(([words]) => words.toLowerCase())).size;
 }
 
+function answers(topic: Topic, { statement, pattern, aboutModels }: Candidate): boolean {
+  if (statement.section === "metadata" || (aboutModels && !topic.ofModels) || topic.avoids?.test(pattern)) return false;
+  return (
+    topic.answeredUnder?.test(headingWords(statement.headings.at(-1) ?? "")) ||
+    topic.needs.every((need) => need.test(pattern))
+  );
+}
+
 function shortlist(topic: Topic, candidates: Candidate[]): Ranked[] {
   return candidates
-    .filter(({ statement }) => statement.section !== "metadata" || topic.sections.metadata !== undefined)
-    .filter(({ pattern }) => topic.needs.every((need) => need.test(pattern)) && !topic.avoids?.test(pattern))
+    .filter((candidate) => answers(topic, candidate))
     .map((candidate) => {
       const { section, headings } = candidate.statement;
       const underHeading = headings.some((heading) => topic.headings?.test(heading));

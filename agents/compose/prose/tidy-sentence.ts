@@ -1,46 +1,56 @@
 import { capitalise } from "../../../core/text/phrases.js";
 import { pointsElsewhere, stripReferences } from "./strip-references.js";
+import { inThirdPerson } from "./third-person.js";
+
+export interface Tidied {
+  text: string;
+  /** It points back, with "this" or "they", and so makes sense only after the sentence that it follows. */
+  leans: boolean;
+}
+
+/** What the words at the start of a sentence stand for, where the text before it makes that plain. */
+export interface Antecedents {
+  /** For "It" and "This is". */
+  it?: string;
+  /** For "They" and "These are". */
+  they?: string;
+}
 
 const SHORTEST = 4;
 const LONGEST = 52;
 
 const CONNECTIVE =
-  /^(?:(?:However|Additionally|Moreover|Furthermore|Further|Finally|Lastly|First|Firstly|Second|Secondly|Third|Next|Then|Thus|Therefore|Hence|Specifically|More specifically|Concretely|Overall|Similarly|Likewise|Importantly|Notably|Crucially|Interestingly|Surprisingly|Indeed|Instead|Also|Here|Nevertheless|Nonetheless|Consequently|Accordingly|Meanwhile|Still|Yet|But|And|So|Again|Briefly|Formally|In (?:addition|particular|contrast|summary|short|fact|general|practice|the end)|As (?:such|a result|expected)|That is|On the other hand|To (?:this|that) end|To do (?:so|this)|For this (?:reason|purpose)|In this (?:paper|work|study|article|section))(?:, | (?=we |the |our ))|(?:We )?[Nn]ote that |It is (?:important|worth) (?:to note|noting) that )/;
+  /^(?:(?:However|Additionally|Moreover|Furthermore|Further|Finally|Lastly|Last|First|Firstly|Second|Secondly|Third|Next|Then|Thus|Therefore|Hence|Specifically|More (?:specifically|broadly)|Concretely|Overall|Similarly|Likewise|Importantly|Notably|Crucially|Interestingly|Surprisingly|Unfortunately|Indeed|Instead|Alternatively|Simultaneously|Also|Here|Nevertheless|Nonetheless|Consequently|Accordingly|Meanwhile|Still|Yet|But|And|So|Again|Briefly|Formally|In (?:addition|particular|contrast|summary|short|fact|general|practice|the end)|As (?:such|a result|expected)|That is|On the other hand|To (?:this|that) end|To do (?:so|this)|For this (?:reason|purpose)|In this (?:paper|work|study|article))(?:, | (?=we |the |our ))|(?:We )?[Nn]ote that |It is (?:important|worth) (?:to note|noting) that )/;
 /** An opening phrase that leans on the sentence before: "To address these issues, …". */
 const LEANING_OPENER =
   /^(?:To|In order to|For|With|Given|Motivated by|Based on|Using|Towards?|Because of|Due to) [^,]{0,40}\b(?:this|these|that|those|such)\b(?! (?:data ?set|benchmark))[^,]{0,30}, /;
-const PRESENTS = "(?:introduce|present|propose|create|release|construct|develop|build|design|describe|contribute)[sd]?";
+const PRESENTS = "(?:introduc|present|propos|creat|releas|construct|develop|buil[dt]|design|contribut)(?:e|es|ed|s)?";
 const INTRODUCTION = new RegExp(
   String.raw`^(?:.{0,140}?\b[Ww]e (?:\w+ )?${PRESENTS}|This (?:paper|work) ${PRESENTS}|.{0,140}?\bby (?:presenting|introducing)|We \w+ this (?:via|with|by|through|using)) ((?:the )?\p{Lu}[^,:]{1,90}?)(?:,|:| [–—-]) (an? .+)$`,
   "u",
 );
-const OWN_WORK =
-  /\b(?:[Oo]ur|[Tt]his) (?:new |proposed |final |resulting )?(?:data ?set|benchmark|corpus|test(?! (?:set|split|data|example|question|case|suite|time)))\b/g;
-const DANGLING_START =
-  /^(?:This|That|These|Those|It|Its|They|Their|Them|Such|Both|Neither|Either|Another|Others?|The (?:same|other|first|second|third|rest|remaining|former|latter|result)|One (?:is|reason)|For (?:example|instance)|E\.g|Which|Otherwise|Rather|Together)\b/;
-const DANGLING_INSIDE =
-  /\b(?:the (?:former|latter|following|above)|as follows|aforementioned|(?:described|shown|listed|given|see|mentioned|discussed) (?:above|below|earlier|next|here)|this (?:section|table|figure|experiment|analysis|case|way|issue|problem|approach|setting|end|process)|this(?=[,.]| (?:is|was|has|can|may|by|via|with|in|to|as|for|means|would|could|does)\b))\b/i;
-const DEBRIS = /[{}\\|^_∈∑∏√∀→←⊂≜†‡•\uFFFD]|\bhttps?:|www\.|\s[=+*/]\s[^\d]|\b[a-z] [a-z] [a-z]\b|\.\.\.|…|\(\s*\)|\?/u;
+/** A sentence about the paper itself. */
+const SIGNPOST =
+  /\b[Ww]e (?:\w+ )?(?:describe|discuss|detail|outline|summari[sz]e|illustrate|list|visuali[sz]e|plot|show (?!that)|refer|leave)|^In this section/;
+const LEANING_START =
+  /^(?:This|That|These|Those|It(?! is \w+ (?:that|to|for)\b)|Its|They|Their|Such|Both|Neither|Either|Another|Others?|The (?:same|other|first|second|third|rest|remaining|remainder|former|latter|result(?:ing)?)|One (?:is|reason)|For (?:example|instance)|Otherwise|Rather|Together)\b/;
+const LEANING_INSIDE =
+  /\bthe (?:former|latter)\b|\b(?:this|these)(?=[,.]| (?:is|are|was|were|has|have|can|may|by|via|with|in|to|as|for|means|would|could|does|case|way|issues?|problem|approach|setting|end|process|subset|limitations?|corpus)\b)/i;
+const POINTS_AROUND =
+  /\b(?:the following|as follows|aforementioned|(?:the|described|shown|listed|given|see|mentioned|discussed|dataset) (?:above|below|earlier|here)|this (?:section|table|figure|experiment|analysis))\b|\bours\b/i;
+const DEBRIS =
+  /[{}\\|^∈∑∏√∀→←⊂≜†‡•\uFFFD]|\bhttps?:|www\.|\w@\w+\.\w|\s[+*/]\s[^\d]|\b[a-z] [a-z] [a-z]\b|\.\.\.|…|\(\s*\)|\?/u;
+const STARTS_A_SENTENCE = /^[\p{Lu}\d“"]|^\p{Ll}\p{Lu}/u;
 
 function withoutOpeners(sentence: string): string {
-  const shorter = capitalise(sentence.replace(CONNECTIVE, "").replace(LEANING_OPENER, ""));
-  return shorter === sentence ? sentence : withoutOpeners(shorter);
+  const shorter = sentence.replace(CONNECTIVE, "").replace(LEANING_OPENER, "");
+  return shorter === sentence ? sentence : withoutOpeners(capitalise(shorter));
 }
 
-function inThirdPerson(sentence: string, name: string): string {
+function withAntecedents(sentence: string, { it, they }: Antecedents): string {
   return sentence
-    .replace(/^We (?:\w+ )?(?:find|found|show|showed|observe|observed|see|note) that /, "")
-    .replace(OWN_WORK, () => name)
-    .replace(/\b[Ww]e (?:also|then|further|additionally|thus|therefore|instead|now|next|first|finally)\b/g, "we")
-    .replace(/\b[Ww]e\b|(?<![\p{L}.])us\b/gu, "the authors")
-    .replace(/\bour own\b/g, "their own")
-    .replace(/\b[Oo]ur (?=goal|aim|hope|view|knowledge|intention|work|stud|analys|experiment)/g, "the authors' ")
-    .replace(/\b[Oo]ur\b/g, "the")
-    .replace(/\bourselves\b/g, "themselves")
-    .replace(/ in this (?:paper|work|study|article)\b/g, "")
-    .replace(/\b[Tt]his (?=paper|work|study|task\b)/g, "the ")
-    .replace(/(?<=\bthe authors\b.*)\bthe authors\b/g, "they")
-    .replace(/\ban? (?:new|novel),? (?=(\p{L}))/gu, (_, next: string) => (/[aeio]/i.test(next) ? "an " : "a "));
+    .replace(/^(?:It(?= (?!is \w+ (?:that|to|for)\b))|This(?= is an? ))/, (word) => it ?? word)
+    .replace(/^(?:They(?= )|These(?= (?:are|were) ))/, (word) => they ?? word);
 }
 
 /** Drops a trailing clause that only adds to a sentence, if the sentence is too long for a card. */
@@ -50,31 +60,28 @@ function shortened(sentence: string): string {
   return cut < 0 ? sentence : `${sentence.slice(0, cut)}.`;
 }
 
-function standsAlone(sentence: string): boolean {
-  const words = sentence.split(" ").length;
-  const balanced = sentence.split("(").length === sentence.split(")").length;
-  const whole = /^[\p{Lu}\d“"]|^\p{Ll}\p{Lu}/u.test(sentence) && /[.!][”"’)]?$/.test(sentence);
-  const leans = DANGLING_START.test(sentence) || DANGLING_INSIDE.test(sentence) || pointsElsewhere(sentence);
-  return (
-    words >= SHORTEST &&
-    words <= LONGEST &&
-    balanced &&
-    whole &&
-    !leans &&
-    !DEBRIS.test(sentence) &&
-    !/\bours\b/.test(sentence)
-  );
+/** Mends what copying from a PDF leaves in a README: "sig- nature", "sets,so". */
+function mended(sentence: string): string {
+  return sentence
+    .replace(/(?<=\p{Ll}{2})- (?!and |or |to )(?=\p{Ll}{2})/gu, "")
+    .replace(/(?<=\p{Ll}{2},)(?=\p{Ll}{2})/gu, " ");
 }
 
-/**
- * A source's sentence as a card would put it, or `undefined` if it cannot be understood away from its paragraph.
- * `itIsTheBenchmark` says that an opening "It" stands for the benchmark.
- */
-export function tidySentence(sentence: string, name: string, itIsTheBenchmark = false): string | undefined {
-  if (!/^[\p{Lu}\d“"]|^\p{Ll}\p{Lu}/u.test(sentence)) return undefined;
-  let text = withoutOpeners(stripReferences(sentence)).replace(INTRODUCTION, "$1 is $2");
-  if (itIsTheBenchmark) text = text.replace(/^It(?= )/, () => name);
-  text = shortened(inThirdPerson(text, name));
-  if (!text.startsWith(name)) text = capitalise(text);
-  return standsAlone(text) ? text : undefined;
+function isWhole(sentence: string): boolean {
+  const words = sentence.split(" ").length;
+  const balanced = sentence.split("(").length === sentence.split(")").length;
+  const closed = STARTS_A_SENTENCE.test(sentence) && /[.!][”"’)]?$/.test(sentence);
+  const clean = !DEBRIS.test(sentence) && !POINTS_AROUND.test(sentence) && !pointsElsewhere(sentence);
+  return words >= SHORTEST && words <= LONGEST && balanced && closed && clean;
+}
+
+/** A source's sentence as a card would put it, or `undefined` if it cannot be understood outside its document. */
+export function tidySentence(sentence: string, name: string, antecedents: Antecedents = {}): Tidied | undefined {
+  if (!STARTS_A_SENTENCE.test(sentence) || SIGNPOST.test(sentence)) return undefined;
+  const direct = withoutOpeners(capitalise(stripReferences(mended(sentence)))).replace(INTRODUCTION, "$1 is $2");
+  const reported = shortened(inThirdPerson(withAntecedents(direct, antecedents), name));
+  const text = reported.toLowerCase().startsWith(name.toLowerCase())
+    ? name + reported.slice(name.length)
+    : capitalise(reported);
+  return isWhole(text) ? { text, leans: LEANING_START.test(text) || LEANING_INSIDE.test(text) } : undefined;
 }

@@ -13,14 +13,18 @@ export interface Topic {
   favours?: RegExp;
   /** Headings under which the answer is usually found. */
   headings?: RegExp;
+  /** Headings under which any sentence answers it, whatever its words. */
+  answeredUnder?: RegExp;
   /** A bonus for each type of section. A type that is absent counts against a sentence. */
   sections: Partial<Record<SectionType, number>>;
   /** How many sentences it may take. Default: one. */
   sentences?: number;
   /** The lowest score that is good enough, where the usual one is not. */
   threshold?: number;
-  /** Left out when code has already filled the field. */
-  fallback?: true;
+  /** Left out when code has already written something like this into the field. */
+  unlessFilled?: RegExp;
+  /** Whether sentences about particular models may answer it. */
+  ofModels?: true;
 }
 
 /** A pattern for any of the words, each a regular expression that starts at a word's start. */
@@ -35,8 +39,4 @@ export const ITEMS =
   images?|photo|videos?|captions?|dialogues?|puzzles?|endings?|records?`);
 export const PEOPLE = anyOf(
   String.raw`crowd|workers?|annotat[oe]rs?|turk|MTurk|experts?|students?|raters?|label+ers?|translators?|volunteers?|contractors?|participants?|humans?|speakers?|linguists?|writers?`,
-);
-/** Sentences about how some model was built or how it fared, which say nothing about the data. */
-export const ABOUT_MODELS = anyOf(
-  String.raw`outperform|underperform|fine-?tun|pre-?train(?:ing|ed on)|hyper-?param|learning rate|epochs?|batch size|baselines?\b|achiev|performance|performs?\b|accuracy|parameters|state.of.the.art|embeddings?|layers?\b|future work`,
 );

@@ -16,7 +16,7 @@ export interface Count extends Range {
   split?: string;
 }
 
-const FEWEST_ITEMS = 20;
+const FEWEST_ITEMS = 30;
 const COUNTED = new RegExp(
   String.raw`^\+? ((?:(?!(?:of|in|for|to|from|with|per|on|the|that|which|by|is|are)\b)[\p{L}‘’'-]+,? ){0,5}?((?:[\p{L}]+-)*${ITEM_NOUN}))\b(?! ${ITEM_NOUN})`,
   "u",

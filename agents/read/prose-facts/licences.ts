@@ -11,9 +11,16 @@ const GRANT = /\b(?:under|licen[cs]\w*|released?|distributed)\b/i;
 
 /** The licences that the prose gives the benchmark, each for its data or for its code. */
 export function findStatedLicences(statements: Statement[], target: RegExp): Fact[] {
-  return statements.flatMap(({ text, section, subject, aside, form, source, start, end }) => {
+  return statements.flatMap(({ text, section, subject, aside, member, form, source, start, end }) => {
     const isGrant = section === "licence" || GRANT.test(text);
-    if (!isGrant || subject === "other" || aside || form === "figure" || ["metadata", "citation"].includes(section))
+    if (
+      !isGrant ||
+      subject === "other" ||
+      aside ||
+      member ||
+      form === "figure" ||
+      ["metadata", "citation"].includes(section)
+    )
       return [];
     let from = 0;
     return findLicences(text).flatMap(({ licence, start: at, end: to }) => {

@@ -15,22 +15,31 @@ const HOLDS =
 const FINAL = /\b(?:in total|total of|overall|altogether|final(?:ly)?|in the end|resulting|all of which|released?)\b/i;
 /** A count from before the data was final, or of a sample taken for a side study. */
 const INTERIM =
-  /\b(?:initial(?:ly)?|raw|candidates?|before|scrap(?:e|ed)|crawl(?:ed)?|left|leaving|remaining|sampled?|randomly|subset|stud(?:y|ies)|pilot|additional|extra|another|auxiliary|pre-?train\w*|fine-?tun\w*|(?:train|trained|annotate|annotated) (?:on|with)|discard\w*|remov\w+|filter\w*|at least|up to|only \d)\b/i;
+  /\b(?:initial(?:ly)?|raw|candidates?|before|scrap(?:e|ed)|crawl(?:ed)?|left|leaving|remaining|sampled?|randomly|subset|stud(?:y|ies)|pilot|additional|extra|another|auxiliary|pre-?train\w*|fine-?tun\w*|(?:train|trained|annotate|annotated) (?:on|with)|discard\w*|remov\w+|filter\w*|at least|up to|only)\b/i;
 const SHARE = /^(?:,? (?:per|each|for each|in each|of (?:the|these|them))\b| \(?out of)/;
+const SIDE_STUDY = /\b(?:human|stud(?:y|ies)|training (?:set|data))\b/i;
+/** What items are made from, which a source may count beside the items. */
+const MATERIAL = /^(?:sentences|passages|documents|articles|stories|records|posts|videos)$/;
 const LATER_TOTAL = /\b(?:count|total|number|size)(?: of \p{L}+)? (?:to|is|of|was) $/u;
-const ENOUGH_WEIGHT = 2;
+const TABLE_LABEL = new RegExp(`^(?:total |number of |# ?)*(?:(train|dev|val|test)\\w* ?)?(${ITEM_NOUN})?(?:size)?$`);
+const ENOUGH = 1.5;
+/** A count this many times the released data's is that of the corpus it was drawn from. */
+const PARENT_RATIO = 3;
 
-function weigh(statement: Statement, { start, end, split }: Count, target: RegExp): number {
-  const { text, section, headings } = statement;
+function weigh(statement: Statement, { start, end, split, unit }: Count, target: RegExp): number {
+  const { text, section, headings, inAppendix } = statement;
   const before = text.slice(0, start);
-  const isSideStudy = headings.some((heading) => /\b(?:human|stud(?:y|ies)|training (?:set|data))\b/i.test(heading));
-  if (SHARE.test(text.slice(end)) || /\b(?:[Ee]ach|[Pp]er|[Ee]very)\b[^,;]*$/.test(before) || isSideStudy) return 0;
+  const isShare = SHARE.test(text.slice(end)) || /\b(?:each|per|every)\b[^;]*$/i.test(before);
+  if (isShare || headings.some((heading) => SIDE_STUDY.test(heading))) return 0;
+  const place = section === "abstract" ? 1.5 : ["introduction", "conclusion", "data"].includes(section) ? 0.5 : 0;
   return (
     (HOLDS.test(before) || (split && /\b(?:set|split)\b/.test(before)) ? 2 : 0.5) +
     (FINAL.test(text) ? 1 : 0) +
     (target.test(text) || headings.some((heading) => target.test(heading)) ? 1 : 0) +
-    (section === "abstract" ? 1.5 : ["introduction", "conclusion", "data"].includes(section) ? 0.5 : 0) +
-    (/\b(?:wrote|written|created?|collected)\b/.test(before) ? 1 : 0) -
+    (/\b(?:wrote|written|created?)\b/.test(before) ? 1 : 0) +
+    (["results", "analysis"].includes(section) ? -1.5 : place) -
+    (inAppendix ? 1 : 0) -
+    (MATERIAL.test(unit) ? 1 : 0) -
     (INTERIM.test(before) ? 2.5 : 0)
   );
 }
@@ -51,28 +60,32 @@ function inProse(statements: Statement[], target: RegExp): Candidate[] {
     const own = findCounts(statement.text);
     const later = own.length === 0 && FINAL.test(statement.text) ? laterTotals(statement, statements[at - 1]) : [];
     return [...own, ...later].map((found) => {
-      const { count, unit, phrase, split, exact } = found;
+      const { count, unit, split, exact } = found;
       const weight = weigh(statement, found, target) + (later.includes(found) ? 2 : 0);
-      return { fact: { kind: "size", count, unit, phrase, split, exact, source, start, end }, weight };
+      return { fact: { kind: "size", count, unit, split, exact, source, start, end }, weight };
     });
   });
 }
 
 /** A table of properties ("Puzzles | 734"), or the benchmark's own row in a table of data sets. */
 function inTable({ headers, rows }: Table, target: RegExp): Candidate[] {
-  return rows.flatMap(({ row: { cells }, source, start, end, subject }) => {
+  return rows.flatMap(({ row: { cells }, source, start, end, subject, member }) => {
     const [label = ""] = cells;
-    const isProperty = cells.length === 2 && subject === "target";
+    const isProperty = cells.length === 2 && subject === "target" && !member;
+    const isOwnRow =
+      label !== "" &&
+      label
+        .replace(target, "")
+        .replace(/\(ours\)/i, "")
+        .trim() === "";
     return cells.flatMap((cell, at) => {
       const number = cellNumber(cell);
-      const name = (isProperty ? label : target.test(label) ? headers[at] : undefined)?.toLowerCase() ?? "";
       const [, split, unit] =
-        new RegExp(`^(?:total |number of |# ?)*(?:(train|dev|val|test)\\w* ?)?(${ITEM_NOUN})?(?:size)?$`).exec(name) ??
-        [];
+        TABLE_LABEL.exec((isProperty ? label : isOwnRow ? (headers[at] ?? "") : "").toLowerCase()) ?? [];
       if (!number || !Number.isInteger(number.value) || !(split ?? unit)) return [];
       const exact = !/[kKM]/.test(number.written);
       const fact = { count: number.value, unit: unit ?? "examples", split: split && splitName(split), exact };
-      return [{ fact: { kind: "size" as const, ...fact, source, start, end }, weight: ENOUGH_WEIGHT }];
+      return [{ fact: { kind: "size" as const, ...fact, source, start, end }, weight: ENOUGH + 0.5 }];
     });
   });
 }
@@ -83,28 +96,45 @@ export function sameCount(a: Pick<SizeFact, "count" | "exact">, b: Pick<SizeFact
 }
 
 /** The count that is stated most surely and most often, in its most exact form. */
-function elect(candidates: Candidate[]): SizeFact | undefined {
-  const tallies = candidates
-    .filter(({ weight }) => weight >= ENOUGH_WEIGHT - 0.5)
+function elect(candidates: Candidate[], least: number): SizeFact | undefined {
+  const likeliest = candidates
+    .filter(({ weight }) => weight > 0)
+    .sort((a, b) => b.weight - a.weight)
+    .slice(0, 100);
+  const [winner] = likeliest
+    .filter(({ weight }) => weight >= least)
     .map((candidate) => {
-      const alike = candidates.filter(({ fact, weight }) => weight > 0 && sameCount(fact, candidate.fact));
+      const alike = likeliest.filter(({ fact }) => sameCount(fact, candidate.fact));
       return { alike, votes: candidate.weight + Math.min(3, (alike.length - 1) * 0.75) };
-    });
-  const winner = tallies.sort((a, b) => b.votes - a.votes)[0];
-  if (!winner || winner.votes < ENOUGH_WEIGHT - 0.5) return undefined;
-  return winner.alike.sort((a, b) => Number(b.fact.exact) - Number(a.fact.exact) || b.weight - a.weight)[0]?.fact;
+    })
+    .sort((a, b) => b.votes - a.votes);
+  return (winner?.alike.find(({ fact }) => fact.exact) ?? winner?.alike[0])?.fact;
 }
 
-/** What one source's prose and tables give as the benchmark's size: at most one total, and one count for each split. */
-export function findSizes(statements: Statement[], target: RegExp): SizeFact[] {
+/**
+ * What one source's prose and tables give as the benchmark's size: at most one total, and one count for each split.
+ * `listed` are the sizes in any source's metadata.
+ */
+export function findSizes(statements: Statement[], target: RegExp, listed: SizeFact[]): SizeFact[] {
   const candidates = [
     ...inProse(statements, target),
     ...tablesOf(statements).flatMap((table) => inTable(table, target)),
   ];
-  const total = elect(candidates.filter(({ fact }) => fact.split === undefined));
   const splits = ["train", "validation", "test"].flatMap(
-    (split) => elect(candidates.filter(({ fact, weight }) => fact.split === split && weight >= ENOUGH_WEIGHT)) ?? [],
+    (split) =>
+      elect(
+        candidates.filter(({ fact }) => fact.split === split),
+        ENOUGH + 0.5,
+      ) ?? [],
   );
-  const isParent = total && splits.length > 1 && splits.reduce((sum, { count }) => sum + count, 0) * 3 < total.count;
-  return total && !isParent ? [total, ...splits.filter(({ count }) => count <= total.count)] : splits;
+  const sum = (sizes: SizeFact[]): number => sizes.reduce((total, { count }) => total + count, 0);
+  const released = Math.max(
+    splits.length > 1 ? sum(splits) : 0,
+    sum(listed.filter(({ split, exact }) => split !== undefined && exact)),
+  );
+  const totals = candidates.filter(
+    ({ fact }) => fact.split === undefined && (released === 0 || fact.count <= released * PARENT_RATIO),
+  );
+  const total = elect(totals, ENOUGH);
+  return total ? [total, ...splits.filter(({ count }) => count <= total.count)] : splits;
 }

@@ -1,4 +1,4 @@
-import { ABOUT_MODELS, anyOf, ITEMS, PEOPLE, type Topic } from "../topic.js";
+import { anyOf, ITEMS, PEOPLE, type Topic } from "../topic.js";
 
 const CONSTRUCTION = { data: 1.5, abstract: 1.5, introduction: 1, other: 1, method: 0, conclusion: 0.3 };
 const NUMBER = String.raw`(?:\d[\d,]*|one|two|three|four|five|six|seven|eight|nine|ten)`;
@@ -12,11 +12,11 @@ export const DATA_TOPICS: Topic[] = [
         (?:questions|sentences|passages|captions|articles|texts?|prompts|examples|problems) from\b|based on (?:an? |the )?(?:\w+ ){0,3}(?:passage|corpus|data|text|graph)|by using [^.]{0,30}articles|(?:authored|written) for\b`),
       ITEMS,
     ],
-    avoids: ABOUT_MODELS,
     favours: anyOf(
       String.raw`sources?\b|corpus|web\b|online|wiki|news|exams?|existing|collect|gather|scrap|drawn|NAME|articles|books|forums?`,
     ),
     headings: anyOf("source|collect|construct|creat|generat"),
+    answeredUnder: /^source data$|^initial data collection|^who are the source/i,
     sections: CONSTRUCTION,
     sentences: 2,
   },
@@ -64,6 +64,7 @@ export const DATA_TOPICS: Topic[] = [
       String.raw`mechanical turk|MTurk|crowd|experts?|students|recruit|hired|native|fluent|professional|${NUMBER} (?:\w+ )?(?:workers|annotators|label+ers|raters)|wrote|written|annotat`,
     ),
     headings: anyOf("annotat|crowd|collect|creat|generat|label|translat"),
+    answeredUnder: /^annotations?$|^annotation process$|^who are the annotators/i,
     sections: CONSTRUCTION,
     sentences: 2,
   },
@@ -74,7 +75,6 @@ export const DATA_TOPICS: Topic[] = [
       anyOf(String.raw`(?:labels?|classes|categories|answers|distractors|scores|supporting facts)\b[^.]{0,60}\b(?:assigned|determined|derived|obtained|chosen|selected|generated|given|provided|come from)
         (?:label+ed|annotated|scored|tagged) (?:\w+ )?(?:with|using|by|as)\b|(?:choos|chose|select)\w* [^.]{0,30}(?:classes|categories|labels|wrong answers|distractors)|answered (?:in)?correctly by`),
     ],
-    avoids: ABOUT_MODELS,
     favours: anyOf("automatic|labels?|classes|gold|ground.truth|correct|NAME"),
     headings: anyOf("annotat|label|construct|creat"),
     sections: CONSTRUCTION,
@@ -105,7 +105,6 @@ export const DATA_TOPICS: Topic[] = [
       /\b(?:collected|gathered|scraped|crawled|downloaded|written|published|sampled)\b[^.;]{0,50}\b(?:in|between|from|during|on) (?:\p{L}+ ){0,2}(?:19|20)\d\d\b/u,
       ITEMS,
     ],
-    avoids: ABOUT_MODELS,
     sections: CONSTRUCTION,
   },
   {

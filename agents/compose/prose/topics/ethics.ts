@@ -72,6 +72,6 @@ export const ETHICS_TOPICS: Topic[] = [
     headings: anyOf("licen[cs]|terms"),
     sections: { ...ANYWHERE, licence: 3 },
     sentences: 2,
-    fallback: true,
+    unlessFilled: /./,
   },
 ];

@@ -10,6 +10,7 @@ const MEASURE = anyOf(
 export const METHODOLOGY_TOPICS: Topic[] = [
   {
     field: "methodology.calculation",
+    ofModels: true,
     question: "How is a model's score on NAME calculated?",
     needs: [
       anyOf(String.raw`comput(?:e|ed|es|ing)\b|calculat|defined? as|averag(?:e|ed|ing) (?:\w+ ){0,3}(?:over|across|of)|(?:percent(?:age)?|fraction|proportion|share|ratio|number) of [^.]{0,60}(?:correct|that|which|met)|scored (?:by|with|as|on)|scale (?:of|from)|(?:is|are) (?:considered|counted|deemed|marked) (?:as )?(?:correct|solved|passed)
@@ -29,6 +30,7 @@ export const METHODOLOGY_TOPICS: Topic[] = [
   },
   {
     field: "methodology.interpretation",
+    ofModels: true,
     question: "What does a high or low score on NAME mean?",
     needs: [
       anyOf(String.raw`(?:higher|lower) (?:\w+ )?(?:is|are) better|(?:high|low|higher|lower|positive|negative) (?:\w+ )?(?:scores?|values?|accuracy)\b[^.]{0,40}(?:indicat|mean|reflect|suggest|impl)|scores? of [^.]{0,20}(?:indicat|mean)
@@ -41,6 +43,7 @@ export const METHODOLOGY_TOPICS: Topic[] = [
   },
   {
     field: "methodology.baseline_results",
+    ofModels: true,
     question: "What score does the best model achieve on NAME, compared with humans?",
     needs: [
       SCORE,
@@ -52,10 +55,13 @@ export const METHODOLOGY_TOPICS: Topic[] = [
     avoids: anyOf("agreement|annotators?|ablat|drops?\\b|calibrat"),
     favours: anyOf(String.raw`best|highest|strongest|humans?|NAME|overall|accuracy`),
     sections: FINDINGS,
+    sentences: 2,
     threshold: 2,
+    unlessFilled: /./,
   },
   {
     field: "methodology.baseline_results",
+    ofModels: true,
     question: "What accuracy do humans achieve on NAME?",
     needs: [
       SCORE,
@@ -64,11 +70,14 @@ export const METHODOLOGY_TOPICS: Topic[] = [
     avoids: anyOf("agreement|human-written|human eval"),
     favours: anyOf("human (?:performance|accuracy)|estimat|expert|NAME"),
     headings: anyOf("human"),
+    unlessFilled: /\bhuman/i,
+    sentences: 2,
     sections: { ...FINDINGS, abstract: 1, method: 1, data: 1, other: 0.7 },
     threshold: 1.5,
   },
   {
     field: "methodology.human_baseline",
+    ofModels: true,
     question: "How was human performance on NAME measured?",
     needs: [
       anyOf(
@@ -102,6 +111,7 @@ export const METHODOLOGY_TOPICS: Topic[] = [
   },
   {
     field: "methodology.validation",
+    ofModels: true,
     question: "How well do annotators or judges agree on NAME?",
     needs: [
       anyOf(
@@ -117,6 +127,7 @@ export const METHODOLOGY_TOPICS: Topic[] = [
   },
   {
     field: "methodology.llm_judge",
+    ofModels: true,
     question: "Which language model judges or grades the answers on NAME?",
     needs: [
       anyOf(
@@ -127,7 +138,7 @@ export const METHODOLOGY_TOPICS: Topic[] = [
     avoids: anyOf("future|bias|limitation"),
     favours: anyOf("GPT|asked|prompt|fine-?tun|assign|answers?|NAME"),
     headings: anyOf("judge|grad|scor|evaluation"),
-    sections: { ...EVALUATION, metadata: 1 },
+    sections: EVALUATION,
     sentences: 2,
     threshold: 1.5,
   },

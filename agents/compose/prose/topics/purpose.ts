@@ -1,4 +1,4 @@
-import { ABOUT_MODELS, anyOf, BENCHMARK, type Topic } from "../topic.js";
+import { anyOf, BENCHMARK, type Topic } from "../topic.js";
 
 const OPENING = { abstract: 2.5, introduction: 1.2, conclusion: 0.7, data: 0.5, other: 0.5 };
 
@@ -42,7 +42,6 @@ export const PURPOSE_TOPICS: Topic[] = [
       ),
       BENCHMARK,
     ],
-    avoids: ABOUT_MODELS,
     favours: anyOf(
       String.raw`\d[\d,]*|(?:two|three|four|five|six|seven|eight|nine|ten) |categor|subjects|tasks|languages|groups|domains|levels`,
     ),
@@ -64,6 +63,7 @@ export const PURPOSE_TOPICS: Topic[] = [
       String.raw`NAME|data ?set|benchmark|limitation|limited|only\b|may\b|might\b|not\b|caution|real.world|English|cultur|scope|labels?|annotat`,
     ),
     headings: anyOf("limitation|caveat|bias|discussion"),
+    answeredUnder: /^(?:other )?known limitations$|^discussion of biases$/i,
     sections: { limitations: 3, ethics: 1.8, conclusion: 0.8, data: -0.3, other: -0.5 },
     sentences: 3,
     threshold: 1.5,

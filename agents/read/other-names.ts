@@ -1,0 +1,102 @@
+import type { SourceStatement } from "./statements.js";
+
+/** The other things that the sources name, as far as their own wording shows what each is. */
+export interface OtherNames {
+  datasets: string[];
+  /** Models and other systems. */
+  systems: string[];
+}
+
+const NAME = String.raw`(?:\p{Lu}|\p{Ll}(?=\p{Lu}))[\p{L}\d]{0,30}(?:[-!][\p{L}\d]{0,20}){0,3}`;
+const NAMES = String.raw`(?<![\p{L}\d-])${NAME}(?: ${NAME}){0,3}`;
+const CITATION = String.raw` ?(?:\([^()]{0,80}(?:19|20)\d\d[a-z]?[^()]{0,80}\)|\[[^\][]{1,40}\])`;
+const DATASET_NOUN = String.raw`(?:data ?sets?|benchmarks?|corpus|corpora|test sets?)`;
+const cue = (pattern: string): RegExp => new RegExp(pattern, "gu");
+
+const CALLED_A_DATASET = [
+  cue(String.raw`(${NAMES})(?:${CITATION})? ${DATASET_NOUN}\b`),
+  cue(String.raw`(${NAMES})(?:${CITATION})?,? (?:is |was )?an? (?:[\p{L}-]+ ){0,4}${DATASET_NOUN}\b`),
+  cue(String.raw`\b(?:successor to|predecessor,?|variant of|extension of|styled after) (?:the )?(${NAMES})`),
+];
+const OPENS_DATASET_LIST = cue(
+  String.raw`(?:${DATASET_NOUN}|challenges),? \(?(?:such as|like|including|e\.g\.,?|include) ([^.;:]{1,400})`,
+);
+const USED_LIKE_A_DATASET = cue(String.raw`\b(?:on|in) (?:the )?(${NAMES})`);
+const CITED = cue(String.raw`(${NAMES})(?: \([\p{L}\d-]{2,12}\))?${CITATION}`);
+const CALLED_A_SYSTEM = cue(
+  String.raw`(?<![\p{L}\d-])(${NAME})(?:${CITATION})?(?: (?:[\p{Ll}-]+ )?(?:models?|baselines?|embeddings|encoder|classifier|architecture|optimizer|achieves|outperforms|performs|obtains|solves))\b`,
+);
+const ORDINARY_OPENER =
+  /^(?:(?:The|This|These|Those|Our|Their|An?|In|On|For|While|Both|Like|Unlike|Most|Many|Some|Other|Several|Each|All|Such|Existing|Previous|Recent|New|Similarly|Although|However|When|Since|We|It)(?: |$))+/;
+/** Names of a task, a method or a place, not of a data set. */
+const JARGON =
+  /^(?:NL[PIUG]|QA|AI|ML|[LM]?LMs?|MT|NER|POS|IR|RC|MRC|MCQ|API|RLHF|English|Table|Figure|Section|Appendix|GitHub|Hugging ?Face)s?$|-[a-z]+$/;
+export const SYSTEM_HEADER = /^(?:models?|systems?|methods?|solvers?|approach(?:es)?|baselines?|LLMs?)\b/i;
+
+/** A coined word: an acronym, or one with a capital or a digit inside. */
+export function isCoined(name: string): boolean {
+  return /[\p{L}\d]-?\p{Lu}|\p{L}-?\d/u.test(name);
+}
+
+function namesIn(text: string, pattern: RegExp): string[] {
+  return [...text.matchAll(pattern)].map((match) => (match[1] ?? "").replace(ORDINARY_OPENER, ""));
+}
+
+const withoutCitations = (text: string): string => text.replace(cue(CITATION), "");
+
+/** The names at the head of "A, B and C". */
+function leadingNames(list: string): string[] {
+  const items = withoutCitations(list).split(/,? (?:and|or) |, /);
+  const names = items.map((item) => new RegExp(`^(?:the )?(${NAMES})`, "u").exec(item)?.[1]);
+  const end = names.indexOf(undefined);
+  return names.slice(0, end < 0 ? undefined : end).filter((name) => name !== undefined);
+}
+
+function calledDatasets({ text, section, row }: SourceStatement, topicIsDatasets: boolean): string[] {
+  if (row)
+    return /^(?:data ?sets?|benchmarks?)$/i.test(row.headers[0] ?? "")
+      ? leadingNames(row.cells[0] ?? "").filter(() => !/et al/.test(withoutCitations(text)))
+      : [];
+  const called = CALLED_A_DATASET.flatMap((pattern) => namesIn(text, pattern));
+  const listed = [...text.matchAll(OPENS_DATASET_LIST)].flatMap((match) => leadingNames(match[1] ?? ""));
+  const cited = topicIsDatasets && ["related-work", "introduction"].includes(section) ? namesIn(text, CITED) : [];
+  return [...[...called, ...cited].filter((name) => isCoined(name) || name.includes(" ")), ...listed];
+}
+
+function calledSystems({ text, row }: SourceStatement): string[] {
+  if (!row) return namesIn(text, CALLED_A_SYSTEM).filter(isCoined);
+  return SYSTEM_HEADER.test(row.headers[0] ?? "")
+    ? namesIn(row.cells[0] ?? "", cue(`^(${NAME})`)).filter(
+        (name) => !/^(?:Human|Random|Chance|Majority|Most)/.test(name),
+      )
+    : [];
+}
+
+/** "BERT-Large" counts for "BERT". */
+const stemOf = (name: string): string => name.replace(/-(?:[Ll]arge|[Bb]ase|[Ss]mall|based|[\d.]+[BM]).*$/, "");
+
+function tally(names: string[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const name of names.filter(({ length }) => length >= 3)) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return counts;
+}
+
+export function findOtherNames(statements: SourceStatement[], target: RegExp): OtherNames {
+  const own = statements.filter(({ form, section }) => !["heading", "figure"].includes(form) && section !== "metadata");
+  const aboutDatasets = new Set(
+    own.filter(({ text }) => new RegExp(DATASET_NOUN).test(text)).map(({ source, block }) => `${source}:${block}`),
+  );
+  const asDataset = tally(
+    own.flatMap((each) => calledDatasets(each, aboutDatasets.has(`${each.source}:${each.block}`))),
+  );
+  const asPlace = tally(own.flatMap(({ text }) => namesIn(text, USED_LIKE_A_DATASET)));
+  const asSystem = tally(own.flatMap(calledSystems).map(stemOf));
+  const isDataset = (name: string): boolean =>
+    asDataset.has(name) &&
+    (asDataset.get(name) ?? 0) + (asPlace.get(name) ?? 0) / 2 > (asSystem.get(stemOf(name)) ?? 0) * 1.5;
+  const isName = (name: string): boolean => !JARGON.test(name) && !target.test(name);
+  return {
+    datasets: [...asDataset.keys()].filter((name) => isName(name) && isDataset(name)),
+    systems: [...asSystem.keys()].filter((name) => isName(name) && !isDataset(name) && isCoined(name)),
+  };
+}
