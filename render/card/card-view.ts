@@ -77,26 +77,29 @@ function cutAtStatements(part: string, claims: readonly Claim[]): { text: string
 function statementsOf({ card, claims: all }: Report, path: FieldPath): StatementView[] {
   const claims = all.filter(({ field }) => field === path);
   const parts = valueParts(getField(card, path));
-  const ownerOf = ({ statement, text }: Claim): number =>
-    parts.includes(statement ?? text)
-      ? parts.indexOf(statement ?? text)
-      : parts.findIndex((part) => statement && part.includes(statement));
-  const pieces =
-    FIELDS[path].type === "text"
-      ? cutAtStatements(parts[0] ?? "", claims)
-      : parts.map((text, index) => ({
-          text,
-          claims: claims.filter((claim) => parts[ownerOf(claim)] === parts[index]),
-        }));
-  // A claim that names no statement bears on the words that have none, or else on the whole field.
-  const loose = claims.filter((claim) => !pieces.some((piece) => piece.claims.includes(claim)));
-  const bare = pieces.filter((piece) => piece.claims.length === 0);
-  for (const piece of bare.length > 0 ? bare : pieces) piece.claims.push(...loose);
-  return pieces.map((piece) => ({
-    ...piece,
-    verdict: FIELDS[path].unclaimed ? undefined : (worstVerdict(piece.claims) ?? "unverified"),
-    evidence: evidenceOf(piece.claims),
-  }));
+  const ownClaims = (part: string): Claim[] =>
+    claims.filter(({ statement = "" }) => statement === part || !parts.includes(statement));
+  const cuts = parts.map((part) => cutAtStatements(part, ownClaims(part)));
+  // A claim about words that are gone can still cast doubt, but backs nothing.
+  const placed = new Set(cuts.flat().flatMap((piece) => piece.claims));
+  const loose = claims.filter(
+    (claim) => !placed.has(claim) && (claim.statement === undefined || claim.verdict !== "supported"),
+  );
+  const bare = cuts.flat().filter((piece) => piece.claims.length === 0);
+  for (const piece of bare.length > 0 ? bare : cuts.flat()) piece.claims.push(...loose);
+
+  const view = (text: string, pieces: { claims: Claim[] }[]): StatementView => {
+    const own = [...new Set(pieces.flatMap((piece) => piece.claims))];
+    const verdicts = pieces.map((piece) => ({ verdict: worstVerdict(piece.claims) ?? ("unverified" as const) }));
+    return {
+      text,
+      claims: own,
+      verdict: FIELDS[path].unclaimed ? undefined : worstVerdict(verdicts),
+      evidence: evidenceOf(own),
+    };
+  };
+  if (FIELDS[path].type === "text") return cuts.flat().map((piece) => view(piece.text, [piece]));
+  return parts.map((part, index) => view(part, cuts[index] ?? []));
 }
 
 function fieldView(report: Report, path: FieldPath): FieldView {

@@ -77,7 +77,8 @@ export function verdictTally({ claims }: Report): string {
 }
 
 /** Why fields are empty. Silence can be put down to the sources only when all of them were read. */
-export function silenceNote({ warnings }: Report): string {
+export function silenceNote({ sources, warnings }: Report): string {
+  if (sources.length === 0) return "No source was searched for answers to these.";
   const unread = new Set(warnings.flatMap(({ unread }) => unread ?? [])).size;
   if (unread === 0) return "No answer to these was found in the sources.";
   return `No answer to these was found in the sources that were read. ${counted(unread, "source")} could not be read, and may hold some.`;

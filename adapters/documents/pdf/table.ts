@@ -1,5 +1,5 @@
 import type { LineJoiner } from "./line-joiner.js";
-import type { Line } from "./lines.js";
+import { withWords, type Line } from "./lines.js";
 import { enclose, overlap, type Box } from "./page.js";
 import {
   baselineOf,
@@ -17,6 +17,7 @@ import {
 import { figureRows } from "./table-figure-rows.js";
 import { headerLength, mergeHeader } from "./table-header.js";
 import { textRows } from "./table-text-rows.js";
+import type { Word } from "./words.js";
 
 /** Cells by row. The first row is the header, whose cells are empty if the table has none. */
 export type Cells = string[][];
@@ -38,22 +39,37 @@ function longRules(rules: readonly Box[], table: Box): Box[] {
 /** Turned names that stand side by side start at slightly different heights, but are one row. */
 function levelTurned(lines: readonly Line[]): Line[] {
   const turned = lines.filter((line) => line.turned);
-  return lines.map((line) => {
+  const levelled: Line[] = [];
+  for (const line of lines) {
     const beside = line.turned ? turned.filter(({ top, bottom }) => top < line.bottom && bottom > line.top) : [];
-    if (beside.length < 3) return line;
     const lowest = Math.max(...beside.map(({ baseline }) => baseline));
-    const level = lines.find(
-      (other) => !other.turned && other.baseline <= lowest && other.baseline > lowest - other.size,
-    );
-    return { ...line, baseline: level?.baseline ?? lowest };
-  });
+    const level =
+      beside.length >= 3
+        ? lines.find((other) => !other.turned && other.baseline <= lowest && other.baseline > lowest - other.size)
+        : undefined;
+    const last = levelled.at(-1);
+    // A turned name's second line stands right beside its first.
+    if (
+      last?.turned &&
+      beside.length >= 3 &&
+      line.size < last.size &&
+      Math.abs(line.left - last.right) < 0.6 * last.size
+    ) {
+      levelled[levelled.length - 1] = withWords(last, [
+        { ...(last.words[0] as Word), text: `${last.text} ${line.text}`, right: line.right },
+      ]);
+    } else levelled.push(beside.length >= 3 ? { ...line, baseline: level?.baseline ?? lowest } : line);
+  }
+  return levelled;
 }
 
 /** The body's columns, and an empty one for each name in the header that lies over none. */
 function columnsOf(names: readonly Piece[], body: readonly Piece[][]): Column[] {
   const filled = findColumns(body);
   const empty =
-    names.length > filled.length ? names.filter((name) => !filled.some((column) => overlap(column, name) > -2)) : [];
+    names.length > filled.length
+      ? names.filter((name) => !name.line.turned && !filled.some((column) => overlap(column, name) > -2))
+      : [];
   return [...filled, ...empty.map(({ left, right }) => ({ left, right }))].sort((a, b) => a.left - b.left);
 }
 

@@ -1,0 +1,56 @@
+import { getField, isFilled } from "../../core/card/card.js";
+import { FIELD_PATHS, FIELDS, splitPath, type FieldPath } from "../../core/card/fields.js";
+import type { Report } from "../../core/report.js";
+import { fieldDoubts } from "./doubts.js";
+
+const UNKNOWN = "Not specified";
+
+/** That format's keys where they differ from ours. Null marks a field that it lacks. */
+const KEYS: Partial<Record<FieldPath, string | null>> = {
+  "benchmark_details.abbreviation": null,
+  "benchmark_details.is_benchmark": null,
+  "benchmark_details.subset_of": null,
+  "benchmark_details.suite": "appears_in",
+  "benchmark_details.members": "contains",
+  "methodology.validity_argument": "validity_justification",
+};
+
+const PATHS = FIELD_PATHS.filter((path) => KEYS[path] !== null && !path.startsWith("targeted_risks."));
+const keyOf = (path: FieldPath): string => KEYS[path] ?? splitPath(path)[1];
+const pathOf = (path: FieldPath): string => `${splitPath(path)[0]}.${keyOf(path)}`;
+
+function valueOf({ card }: Report, path: FieldPath): unknown {
+  const value = isFilled(card, path) ? getField(card, path) : UNKNOWN;
+  const isList = FIELDS[path].type === "list" || path === "benchmark_details.suite";
+  return isList ? [value].flat() : value;
+}
+
+function possibleRisks({ card, risks }: Report): object[] {
+  if (risks.length > 0)
+    return risks.map(({ name, reason, url }) => ({ category: name, description: [reason], url: url ?? null }));
+  const names = card.targeted_risks.atlas_risks.risks.flatMap(({ subcategory }) => subcategory);
+  return names.map((category) => ({ category, description: [], url: null }));
+}
+
+/** The card as Auto-BenchmarkCard writes one. Doubts go in its `flagged_fields`. */
+export function toAutoBenchmarkCard(report: Report, createdAt: Date): object {
+  const sections: Record<string, Record<string, unknown>> = {};
+  for (const path of PATHS) (sections[splitPath(path)[0]] ??= {})[keyOf(path)] = valueOf(report, path);
+  const doubts = fieldDoubts(report);
+  return {
+    benchmark_card: {
+      ...sections,
+      possible_risks: possibleRisks(report),
+      flagged_fields: Object.fromEntries(
+        PATHS.filter((path) => doubts.has(path)).map((path) => [pathOf(path), doubts.get(path)]),
+      ),
+      missing_fields: PATHS.filter((path) => !isFilled(report.card, path)).map(pathOf),
+      card_info: {
+        created_at: createdAt.toISOString(),
+        llm: report.models.llm ?? null,
+        source: "benchcard",
+        canonical_id: report.id,
+      },
+    },
+  };
+}

@@ -1,0 +1,97 @@
+import { readFile, realpath, stat } from "node:fs/promises";
+import { join } from "node:path";
+import { writeFilesWhole, writeWhole } from "../../../adapters/files/write-whole.js";
+import { typstTypesetter } from "../../../adapters/typst/typst-typesetter.js";
+import { withCardSection } from "../../../core/card/readme-section.js";
+import { InputError, messageOf } from "../../../core/errors.js";
+import type { Report } from "../../../core/report.js";
+import { counted } from "../../../core/text/phrases.js";
+import { toCardsCsv } from "../../../render/export/cards-csv.js";
+import { fieldDoubts } from "../../../render/export/doubts.js";
+import { CARD_FORMATS, exportCard, type CardExportFormat } from "../../../workflows/export.js";
+import { readReports } from "../read-reports.js";
+import { print, printNote, terminalRun } from "../terminal.js";
+
+export interface ExportFlags {
+  format: CardExportFormat | "csv";
+  out?: string;
+  allowPrivate?: boolean;
+}
+
+const isFolder = async (path: string): Promise<boolean> =>
+  /[\\/]$/.test(path) || ((await stat(path).catch(() => undefined))?.isDirectory() ?? false);
+
+function refuse(message: string): never {
+  throw new InputError(message, { code: "bad_request" });
+}
+
+/** The README exactly as it is saved, byte-order mark and line ends included, or nothing if there is none yet. */
+async function readReadme(path: string): Promise<string> {
+  try {
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(await readFile(path));
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") return "";
+    return refuse(
+      error instanceof TypeError
+        ? `${path} is not UTF-8 text. Save it as UTF-8 first.`
+        : `Cannot read ${path}: ${messageOf(error)}.`,
+    );
+  }
+}
+
+async function updateReadme(out: string, markdown: string): Promise<void> {
+  const named = (await isFolder(out)) ? join(out, "README.md") : out;
+  const path = await realpath(named).catch(() => named);
+  await writeWhole(path, withCardSection(await readReadme(path), markdown, named));
+  printNote(`Wrote the card's section of ${named}.`);
+}
+
+async function exportCsv(reports: Report[], out?: string): Promise<void> {
+  const csv = toCardsCsv(reports);
+  if (!out) return print(csv.slice(1).replaceAll("\r\n", "\n").trimEnd());
+  const path = (await isFolder(out)) ? join(out, "cards.csv") : out;
+  await writeWhole(path, csv);
+  printNote(`Wrote ${counted(reports.length, "card")} to ${path}.`);
+}
+
+function warnOfLosses(reports: Report[], format: CardExportFormat, allowPrivate = false): void {
+  const doubtful = CARD_FORMATS[format].showsVerdicts
+    ? 0
+    : reports.filter((report) => fieldDoubts(report).size > 0).length;
+  if (doubtful > 0)
+    printNote(
+      `warning: ${counted(doubtful, "card has", "cards have")} unproven or disputed fields, which this format cannot mark.`,
+    );
+  if (!allowPrivate && reports.some(({ sources }) => sources.some(({ restricted }) => restricted))) {
+    const quotes =
+      format === "pdf" || format === "readme" ? " Their quotes are left out; --allow-private keeps them." : "";
+    printNote(`warning: Some statements come from private, gated or local sources.${quotes}`);
+  }
+}
+
+export async function exportCards(paths: string[], { format, out, allowPrivate }: ExportFlags): Promise<void> {
+  const { signal } = terminalRun();
+  const reports = await readReports(paths, signal);
+  if (format === "csv") return exportCsv(reports, out);
+  const several = reports.length > 1;
+  if (several && format === "readme")
+    refuse(`A README takes one card, and ${reports.length} were found. Name one card's folder.`);
+  if (!out && (several || format === "pdf"))
+    refuse(`Add --out with a ${several ? `folder for the ${reports.length} cards` : "name for the PDF"}.`);
+  warnOfLosses(reports, format, allowPrivate);
+
+  const inFolder = several || (await isFolder(out ?? ""));
+  const files: [string, string | Uint8Array][] = [];
+  for (const report of reports) {
+    signal.throwIfAborted();
+    const content = await exportCard(report, { format, allowPrivate, typesetter: typstTypesetter });
+    if (!out)
+      return print(
+        format === "readme" ? withCardSection("", String(content), "").trimEnd() : String(content).trimEnd(),
+      );
+    if (format === "readme") return updateReadme(out, String(content));
+    files.push([inFolder ? join(out, report.id + CARD_FORMATS[format].ending) : out, content]);
+  }
+  await writeFilesWhole(files);
+  printNote(several ? `Wrote ${counted(files.length, "file")} to ${out}.` : `Wrote ${files[0]?.[0]}.`);
+}

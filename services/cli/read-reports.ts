@@ -1,0 +1,50 @@
+import { stat } from "node:fs/promises";
+import { basename, dirname } from "node:path";
+import { folderTree } from "../../adapters/trees/folder-tree.js";
+import { readCardFolder, type CardFile } from "../../agents/read-card/read-card-folder.js";
+import { InputError } from "../../core/errors.js";
+import { REPORT_FORMAT, type Report } from "../../core/report.js";
+import { printNote } from "./terminal.js";
+
+const MAX_WARNINGS = 20;
+
+/** A card that comes without its report has had nothing checked, as far as anyone can tell. */
+function reportOf({ id, card, report }: CardFile): Report {
+  const usage = { llm_calls: 0, input_tokens: 0, output_tokens: 0, seconds: 0 };
+  const bare = { card, claims: [], risks: [], sources: [], findings: [], warnings: [], models: {}, usage };
+  return { ...(report ?? bare), format: REPORT_FORMAT, id };
+}
+
+async function readPath(path: string, signal: AbortSignal): Promise<CardFile[]> {
+  const entry = await stat(path).catch((cause: unknown) => {
+    throw new InputError(`There is no file or folder ${path}. Check the path.`, { code: "file_unreadable", cause });
+  });
+  const tree = entry.isDirectory()
+    ? folderTree(path)
+    : { ...folderTree(dirname(path)), list: async () => [basename(path)] };
+  const { cards, skipped } = await readCardFolder(tree, signal);
+  const problems = skipped.filter(({ code }) => code !== "duplicate" && (code !== "not_a_card" || cards.length === 0));
+  if (cards.length === 0) {
+    throw new InputError(problems[0]?.reason ?? `No card was found in ${path}. Name a card's file or folder.`, {
+      code: "not_a_card",
+    });
+  }
+  for (const { reason } of problems.slice(0, MAX_WARNINGS)) printNote(`warning: ${reason}`);
+  return cards;
+}
+
+/** The reports of the cards in these files and folders, each with an id of its own. */
+export async function readReports(paths: readonly string[], signal: AbortSignal): Promise<Report[]> {
+  const reports = new Map<string, Report>();
+  for (const path of new Set(paths)) {
+    for (const card of await readPath(path, signal)) {
+      if (reports.has(card.id)) {
+        throw new InputError(`Two of the cards are called ${card.id}, the second in ${path}. Name only one.`, {
+          code: "bad_request",
+        });
+      }
+      reports.set(card.id, reportOf(card));
+    }
+  }
+  return [...reports.values()];
+}

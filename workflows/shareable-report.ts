@@ -1,0 +1,37 @@
+import type { Quote, Report } from "../core/report.js";
+
+const isLocal = (uri: string): boolean => /^(?:file:|[\\/]|[A-Za-z]:[\\/])/.test(uri);
+const fileName = (path: string): string => path.split(/[\\/]/).findLast(Boolean) ?? "";
+
+/** The report with this machine's paths cut down to file names. */
+export function withoutLocalPaths(report: Report): Report {
+  const paths = [...report.sources.map(({ uri }) => uri), ...report.warnings.flatMap(({ unread }) => unread ?? [])]
+    .filter(isLocal)
+    .sort((a, b) => b.length - a.length);
+  const shorten = (text: string): string =>
+    paths.reduce((short, path) => short.replaceAll(path, () => fileName(path)), text);
+  return {
+    ...report,
+    sources: report.sources.map(({ uri, title, reason, ...source }) => ({
+      ...source,
+      uri: shorten(uri),
+      title: shorten(title),
+      reason: reason && shorten(reason),
+    })),
+    warnings: report.warnings.map(({ code, message, unread }) => ({
+      code,
+      message: shorten(message),
+      unread: unread && shorten(unread),
+    })),
+    findings: report.findings.map((finding) => ({ ...finding, message: shorten(finding.message) })),
+  };
+}
+
+/** The report without the words of its private, gated and local sources. The card's own statements stay. */
+export function withoutRestrictedQuotes(report: Report): Report {
+  const restricted = new Set(report.sources.filter((source) => source.restricted).map(({ id }) => id));
+  const isOpen = ({ source }: Quote): boolean => !restricted.has(source);
+  const claims = report.claims.map((claim) => ({ ...claim, evidence: claim.evidence.filter(isOpen) }));
+  const findings = report.findings.map((finding) => ({ ...finding, evidence: finding.evidence?.filter(isOpen) }));
+  return { ...report, claims, findings, risks: report.risks.filter(({ evidence }) => isOpen(evidence)) };
+}
