@@ -3,8 +3,7 @@ import { SourceError } from "./errors.js";
 import type { HttpReply } from "./ports/http.js";
 import { decodeText } from "./text/decode.js";
 
-export const HOUR_MS = 3_600_000;
-export const DAY_MS = 24 * HOUR_MS;
+export const DAY_MS = 24 * 3_600_000;
 
 /** A URL as messages show it: a password or a key in it stays out of them. */
 export function shownUrl(url: string): string {

@@ -1,6 +1,7 @@
-import { messageOf, SourceError } from "../../core/errors.js";
+import { SourceError } from "../../core/errors.js";
 import { shownUrl } from "../../core/http-reply.js";
 import type { HttpReply } from "../../core/ports/http.js";
+import { rootMessageOf } from "./root-message.js";
 
 /** A download may take this many times as long as one silence, so that a trickle ends too. */
 const WHOLE_TO_SILENCE = 10;
@@ -12,11 +13,6 @@ export interface Exchange {
   /** The longest silence to sit through. */
   timeoutMs: number;
   signal: AbortSignal;
-}
-
-function reasonOf(error: unknown): string {
-  if (error instanceof Error && error.cause) return reasonOf(error.cause);
-  return messageOf(error) || ((error as NodeJS.ErrnoException).code ?? "no connection");
 }
 
 /** One request and its whole reply. The size limit counts the bytes after decompression. */
@@ -52,11 +48,14 @@ export async function exchange(send: typeof fetch, request: Exchange): Promise<H
     stop.abort();
     signal.throwIfAborted();
     if (cause instanceof SourceError) throw cause;
-    throw new SourceError(`${url.host} could not be reached (${reasonOf(cause)}). Check the network and the proxy.`, {
-      code: "host_unreachable",
-      retryable: true,
-      cause,
-    });
+    throw new SourceError(
+      `${url.host} could not be reached (${rootMessageOf(cause)}). Check the network and the proxy.`,
+      {
+        code: "host_unreachable",
+        retryable: true,
+        cause,
+      },
+    );
   } finally {
     clearTimeout(silence);
     clearTimeout(whole);

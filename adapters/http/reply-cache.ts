@@ -1,11 +1,13 @@
 import { createHash } from "node:crypto";
-import { mkdir, readFile } from "node:fs/promises";
+import { mkdir, readdir, readFile, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
+import { DAY_MS } from "../../core/http-reply.js";
 import type { HttpOptions, HttpReply } from "../../core/ports/http.js";
 import type { Run } from "../../core/run.js";
 import { writeWhole } from "../files/write-whole.js";
 
+const KEPT_MS = 30 * DAY_MS;
 const KEPT_HEADERS = ["content-type", "etag", "last-modified", "x-repo-commit"];
 
 const headSchema = z.object({
@@ -22,6 +24,8 @@ export interface CachedReply {
 
 /** Successful replies on disk, a file each: a line of JSON, then the body. */
 export class ReplyCache {
+  private swept?: Promise<unknown>;
+
   constructor(private readonly folder: string) {}
 
   /** The credentials are part of the key, so that what one token may read is not served without it. */
@@ -50,11 +54,21 @@ export class ReplyCache {
     try {
       await mkdir(this.folder, { recursive: true, mode: 0o700 });
       await writeWhole(join(this.folder, key), Buffer.concat([Buffer.from(`${head}\n`), bytes]));
+      await (this.swept ??= this.sweep());
     } catch {
       run.warn({
         code: "cache_unwritable",
         message: `The cache ${this.folder} cannot be written, so sources will be fetched again next time. Set BENCHCARD_CACHE_DIR to a writable folder.`,
       });
     }
+  }
+
+  /** Every new commit of a catalog is a new file, so old ones must go. */
+  private async sweep(): Promise<unknown> {
+    const removals = (await readdir(this.folder)).map(async (name) => {
+      const path = join(this.folder, name);
+      if (Date.now() - (await stat(path)).mtimeMs > KEPT_MS) await rm(path);
+    });
+    return Promise.allSettled(removals);
   }
 }

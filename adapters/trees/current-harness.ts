@@ -44,6 +44,21 @@ async function snapshotOf(location: string, { http, github }: Clients, run: Run)
   return { version: await folderVersion(tree), open: () => tree };
 }
 
+/** The resolver asks again as it learns more, and a miss can mean reading every file. */
+function remembering(harness: Harness): Harness {
+  const answers = new Map<string, Promise<unknown>>();
+  function once<Answer>(question: unknown, ask: () => Promise<Answer>): Promise<Answer> {
+    const key = JSON.stringify(question);
+    if (!answers.has(key)) answers.set(key, ask());
+    return answers.get(key) as Promise<Answer>;
+  }
+  return {
+    families: (run) => harness.families(run),
+    find: (lead, run) => once(lead, () => harness.find(lead, run)),
+    read: (id, run) => once(id, () => harness.read(id, run)),
+  };
+}
+
 /**
  * The harness at a folder, a GitHub address or a plain URL. Each step that uses it looks once for a newer version, and
  * what was indexed is kept for as long as there is none.
@@ -55,7 +70,7 @@ export function currentHarness(location: string, create: (tree: FileTree) => Har
   async function refresh(run: Run): Promise<Harness> {
     const { version, open } = await snapshotOf(location, clients, run);
     if (!latest || !version || latest.version !== version) latest = { version, harness: create(await open()) };
-    return latest.harness;
+    return remembering(latest.harness);
   }
 
   function harnessFor(run: Run): Promise<Harness> {

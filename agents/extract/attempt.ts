@@ -1,18 +1,27 @@
 import { SourceError } from "../../core/errors.js";
 import type { Run } from "../../core/run.js";
 
+/** The same words every time, so that a card has this warning at most once. */
 export function warnHostSkipped(run: Run): void {
   run.warn({ code: "host_not_allowed", message: "Sources outside BENCHCARD_ALLOWED_HOSTS were not read." });
 }
 
-/** Reads one source among several. If it fails, the card goes on without it, with a warning that names it. */
-export async function attempt<Value>(what: string, run: Run, work: () => Promise<Value>): Promise<Value | undefined> {
+/**
+ * Reads one source among several. If it fails, the card goes on without it, with a warning that names it. An `extra`
+ * source only adds detail, so its failure is no reason to run the job again.
+ */
+export async function attempt<Value>(
+  what: string,
+  run: Run,
+  work: () => Promise<Value>,
+  { extra = false } = {},
+): Promise<Value | undefined> {
   try {
     return await work();
   } catch (error) {
     if (!(error instanceof SourceError)) throw error;
-    const code = error.retryable ? "source_unavailable" : error.code;
-    if (code === "host_not_allowed") warnHostSkipped(run);
+    const code = extra ? "extra_source_unread" : error.retryable ? "source_unavailable" : error.code;
+    if (error.code === "host_not_allowed") warnHostSkipped(run);
     else run.warn({ code, message: `Could not read ${what}: ${error.message}`, unread: what });
     return undefined;
   }

@@ -8,6 +8,10 @@ import { documentSource } from "./document-source.js";
 import { nameKey, repoName } from "./harness/names.js";
 import { hubSource } from "./hub-source.js";
 import { paperSource } from "./paper-source.js";
+import { projectPages } from "./project-pages.js";
+import { resultsSource } from "./results-source.js";
+
+const numbered = (stem: string, at: number): string => (at === 0 ? stem : `${stem}-${at + 1}`);
 
 /** Which part of the Hub data set holds the benchmark, if not all of it. */
 function hubScope(resolution: Resolution): Pick<CardSubject, "config" | "suite"> {
@@ -32,9 +36,18 @@ export async function extractSources(resolution: Resolution, tools: SourceTools,
   const ofHarnesses = entriesOf(resolution).map(({ source, reason }) => ({ ...source, reason }));
   const ofDocuments = documents.map((document, at) => {
     const stem = document.isLocal ? "file" : "web";
-    const place = documents.slice(0, at).filter(({ isLocal }) => isLocal === document.isLocal).length + 1;
-    return documentSource(place === 1 ? stem : `${stem}-${place}`, document, subject, document.reason, run);
+    const place = documents.slice(0, at).filter(({ isLocal }) => isLocal === document.isLocal).length;
+    return documentSource(numbered(stem, place), document, subject, document.reason, run);
   });
-  const sources = [paper && paperSource(paper, benchmark.name), ofHub, ...ofHarnesses, ...ofDocuments];
-  return sources.flatMap((source) => (source?.text.trim() ? source : []));
+  const ofResults = resolution.results.map((results, at) =>
+    resultsSource(numbered("results", at), results, benchmark.name),
+  );
+  const sources = [
+    paper && paperSource(paper, benchmark.name),
+    ofHub,
+    ...ofHarnesses,
+    ...ofDocuments,
+    ...ofResults,
+  ].flatMap((source) => (source?.text.trim() ? source : []));
+  return [...sources, ...(resolution.lookedAround ? await projectPages({ benchmark, sources }, tools, run) : [])];
 }

@@ -54,7 +54,7 @@ async function fromHarnesses(name: string, found: Found, tools: SourceTools, run
   for (const kind of HARNESS_KINDS) {
     const harness = tools.harnesses[kind];
     const entry = await attempt(`the ${HARNESS_NAMES[kind]} catalog`, run, async () => {
-      const id = await harness.find({ names: [name] }, run);
+      const id = await harness.find({ names: [name, ...name.split(/ \(|\)$/, 2)] }, run);
       return id === undefined ? undefined : harness.read(id, run);
     });
     if (!entry) continue;

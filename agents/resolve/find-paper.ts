@@ -1,140 +1,92 @@
-import type { PaperIndex, PaperRecord } from "../../core/ports/paper-index.js";
+import type { PaperRecord } from "../../core/ports/paper-index.js";
 import type { SourceTools } from "../../core/ports/source-tools.js";
+import { usesTools } from "../../core/ports/tool-agent.js";
 import type { Run } from "../../core/run.js";
 import { joinList } from "../../core/text/phrases.js";
-import { attempt, warnHostSkipped } from "../extract/attempt.js";
+import { writeSections } from "../extract/card/card-body.js";
 import { nameKey } from "../extract/harness/names.js";
-import { unique } from "../extract/harness/values.js";
-import { type Chosen, doubt, type Found, namesOf } from "./found.js";
-import { type Identity, identifyPaper, type Standing } from "./paper-identity.js";
+import { askModel } from "./ask-model.js";
+import { type Chosen, doubt, entriesOf, type Found, namesOf } from "./found.js";
+import { mentionsOf } from "./names.js";
 import { isMislinked, isSamePaper, leadsOf, type PaperLead, WEIGHT } from "./paper-leads.js";
-import { type PaperRef, parsePaperRef, pdfUrl, webRef } from "./paper-ref.js";
-import { arxivRecords, fetchPaper, type Paper, paperOf } from "./read-paper.js";
+import { candidateOf, PaperSearch } from "./paper-search.js";
+import { fetchPaper, type Paper } from "./read-paper.js";
 import { searchByName } from "./search-by-name.js";
-import { declaresName, longFormIn, sameTitle } from "./titles.js";
+import { declaresName } from "./titles.js";
 
-const MAX_LINKS = 20;
-const MAX_TITLE_SEARCHES = 3;
-const MAX_PAPERS_READ = 3;
+const PIN_IT = "Confirm it, or pin the right one with --paper.";
+/** Many things share a name as short as this. */
+const SHORT_NAME = 4;
 
-export interface Candidate {
-  ref: PaperRef;
-  record?: PaperRecord;
+/** The best that the rules can do where no paper is certain. */
+interface Guess {
+  paper?: Chosen<Paper>;
+  doubt?: string;
+  candidates: PaperRecord[];
 }
 
-export interface Judged extends Identity {
-  paper: Paper;
-  /** The sources that point to it. */
-  from: string[];
-}
-
-const candidateOf = (record: PaperRecord): Candidate => ({
-  ref: parsePaperRef(record.url) ?? webRef(record.url),
-  record,
-});
-
-/** Weighs the papers that a benchmark's sources point to. Each is read at most once. */
-class PaperSearch {
-  readonly judged: Judged[] = [];
-  private read = 0;
-
-  constructor(
-    private readonly names: string[],
-    private readonly leads: PaperLead[],
-    private readonly tools: SourceTools,
-    private readonly run: Run,
-  ) {}
-
-  async linked(): Promise<Candidate[]> {
-    const byWeight = this.leads.toSorted((a, b) => b.weight - a.weight);
-    const refs = new Map(
-      byWeight.flatMap(({ ref }) => (ref ? [[ref.url, { ...ref, version: undefined }] as const] : [])),
-    );
-    const wanted = [...refs.values()].slice(0, MAX_LINKS);
-    const records = await arxivRecords(wanted, this.tools, this.run);
-    return wanted
-      .map((ref) => ({ ref, record: records?.get(ref.url) }))
-      .filter(({ ref, record }) => record || !records || ref.host !== "arxiv");
-  }
-
-  /** The cited papers, by their titles: those that name the benchmark, and those that a source cites first. */
-  async cited(indexes: PaperIndex[], known: Candidate[]): Promise<Candidate[]> {
-    const isNamed = (title: string): boolean =>
-      declaresName(title, this.names) || this.names.some((name) => longFormIn(title, name));
-    const titles = [
-      ...this.leads.flatMap(({ title }) => (title && isNamed(title) ? title : [])),
-      ...this.leads.flatMap(({ title, weight }) => (title && weight >= WEIGHT.first ? title : [])),
-    ].filter((title, at, all) => all.findIndex((other) => sameTitle(title, other)) === at);
-    const unknown = titles.filter((title) => !known.some(({ record }) => record && sameTitle(record.title, title)));
-
-    const candidates: Candidate[] = [];
-    for (const title of unknown.slice(0, MAX_TITLE_SEARCHES)) {
-      for (const index of indexes) {
-        const records = await attempt(`${index.name}'s catalogue`, this.run, () => index.searchTitle(title, this.run));
-        const record = records?.find((each) => sameTitle(each.title, title));
-        if (!record) continue;
-        candidates.push(candidateOf(record));
-        break;
-      }
-    }
-    return candidates;
-  }
-
-  isSureByRecord(candidate: Candidate): boolean {
-    return candidate.record !== undefined && this.judge(paperOf(candidate)).verdict === "sure";
-  }
-
-  /** The first that proves to be the benchmark's, trying the best backed first. */
-  async firstSure(candidates: Candidate[]): Promise<Judged | undefined> {
-    const rank = (candidate: Candidate): number =>
-      this.support(paperOf(candidate)).reduce((sum, { weight }) => sum + weight, 0) +
-      (this.isSureByRecord(candidate) ? 2 * WEIGHT.labelled : 0) +
-      (candidate.record ? 0.5 : 0);
-    let isSettled = false;
-    for (const { ref, record } of candidates.toSorted((a, b) => rank(b) - rank(a))) {
-      if (this.judged.some(({ paper }) => paper.ref?.url === ref.url)) continue;
-      const glance = this.judge(paperOf({ ref, record }));
-      const isWorthReading = glance.verdict === "sure" || (this.isOwn(glance.paper) && !isSettled);
-      const mayFetch = this.tools.http.allows(pdfUrl(ref, this.tools.urls));
-      if (isWorthReading && !mayFetch) warnHostSkipped(this.run);
-      const reads = isWorthReading && mayFetch && (this.read += 1) <= MAX_PAPERS_READ;
-      const judged = reads ? this.judge(await fetchPaper(ref, record, this.tools, this.run)) : glance;
-      this.judged.push(judged);
-      if (judged.verdict === "sure" && (judged.paper.record || judged.paper.document)) return judged;
-      // A paper that is less well backed does not win by merely using the name.
-      if (judged.verdict === "unsure" && judged.paper.document) isSettled = true;
-    }
-    return undefined;
-  }
-
-  isOwn(paper: Paper): boolean {
-    return ["agreed", "own"].includes(this.standing(paper));
-  }
-
-  private standing(paper: Paper): Standing {
-    const support = this.support(paper);
-    const firm = support.filter(({ weight }) => weight >= WEIGHT.first);
-    if (firm.length > 0) return firm.length > 1 ? "agreed" : "own";
-    return support.length > 0 ? "mentioned" : "unlinked";
-  }
-
-  /** Each source's firmest lead to the paper. */
-  private support(paper: Paper): PaperLead[] {
-    const leads = this.leads.filter((lead) => isSamePaper(lead, paper)).sort((a, b) => b.weight - a.weight);
-    return leads.filter(({ from }, at) => leads.findIndex((other) => other.from === from) === at);
-  }
-
-  private judge(paper: Paper): Judged {
-    const from = this.support(paper).map((lead) => lead.from);
-    return { ...identifyPaper(paper, this.names, this.standing(paper)), paper, from };
-  }
-}
-
-function chosen({ paper, from, reason }: Judged, joiner: string): Chosen<Paper> {
+async function guessByName(names: string[], tools: SourceTools, run: Run): Promise<Guess | undefined> {
+  const candidates = await searchByName(names, tools, run);
+  if (!candidates) return undefined;
+  const [record, ...rivals] = candidates;
+  const paper = await fetchPaper(candidateOf(record).ref, record, tools, run);
+  const others = rivals.length > 0 ? `, as does ${joinList(rivals.map(({ title }) => `“${title}”`))}` : "";
+  const isDoubtful = rivals.length > 0 || nameKey(names[0] ?? "").length <= SHORT_NAME;
   return {
-    ...paper,
-    reason: `${from.length > 0 ? `Cited by ${joinList(from)}` : "Found by its name on arXiv"}, ${joiner} ${reason}.`,
+    paper: { ...paper, reason: "Found by a search of arXiv, and it introduces a benchmark of this name." },
+    doubt: isDoubtful
+      ? `No source links to “${paper.title}”. It introduces a benchmark of this name${others}. ${PIN_IT}`
+      : undefined,
+    candidates,
   };
+}
+
+function guessFromCited(search: PaperSearch, leads: PaperLead[]): Guess {
+  const cited = search.judged.filter(({ paper }) => search.isOwn(paper) && (paper.document || paper.record));
+  const candidates = cited.flatMap(({ paper }) => paper.record ?? []);
+  const unsure = cited.find(
+    ({ verdict, paper }) => verdict === "unsure" && !leads.some((lead) => isMislinked(lead, paper)),
+  );
+  const best = unsure ?? cited[0];
+  if (!best) return { candidates };
+  const { paper, from, reason } = best;
+  const cause = `“${paper.title}” is cited by ${joinList(from)}, but ${reason}`;
+  return unsure
+    ? {
+        paper: { ...paper, reason: `Cited by ${joinList(from)}, though ${reason}.` },
+        doubt: `${cause}. ${PIN_IT}`,
+        candidates,
+      }
+    : { doubt: `${cause}, so it was left out. If it is this benchmark's paper, pin it with --paper.`, candidates };
+}
+
+/** Lets the model choose among papers. Its choice counts only if that paper's own text names the benchmark. */
+async function withModel(guess: Guess, found: Found, tools: SourceTools, run: Run): Promise<Guess> {
+  const { llm: agent, arxiv } = tools;
+  if (!usesTools(agent) || (guess.paper && !guess.doubt)) return guess;
+  const names = namesOf(found);
+  const texts = [writeSections(found.hub?.card.sections ?? []), ...entriesOf(found).map(({ source }) => source.text)];
+  const record = await askModel(
+    { names, description: texts.join("\n").trim(), candidates: guess.candidates },
+    { agent, arxiv },
+    run,
+  );
+  if (record === null && guess.paper) {
+    const message = `“${guess.paper.title}” was left out, since ${agent.model} judged it not to be this benchmark's paper. If it is, pin it with --paper.`;
+    return { ...guess, paper: undefined, doubt: message };
+  }
+  if (!record) return guess;
+  const paper = await fetchPaper(candidateOf(record).ref, record, tools, run);
+  if (mentionsOf(`${paper.title} ${paper.abstract} ${paper.document?.text ?? ""}`, names).length === 0) return guess;
+  return { paper: { ...paper, reason: `Chosen by ${agent.model}, and its text names the benchmark.` }, candidates: [] };
+}
+
+function warnOfNoPaper(unread: PaperLead[], names: string[], run: Run): void {
+  const titles = unread.flatMap(({ title }) => title ?? []);
+  const title = titles.find((each) => declaresName(each, names)) ?? titles[0];
+  const cited = title ? `“${title}”` : unread[0]?.ref?.url;
+  const message = `${cited ? `The cited paper ${cited} could not be found` : "No paper was found"}. Give one with --paper.`;
+  run.warn({ code: "paper_not_found", message, ...(cited && { unread: "the paper" }) });
 }
 
 /** Finds the paper that introduces the benchmark: from links, then cited titles, then a search for its name. */
@@ -142,59 +94,22 @@ export async function findPaper(found: Found, tools: SourceTools, run: Run): Pro
   const [names, leads] = [namesOf(found), leadsOf(found)];
   const search = new PaperSearch(names, leads, tools, run);
   const linked = await search.linked();
-  const cited = linked.some((candidate) => search.isSureByRecord(candidate))
-    ? []
-    : await search.cited([tools.arxiv], linked);
-  const known = [...cited, ...linked];
-  const best =
+  const isSettled = linked.some((candidate) => search.isSureByRecord(candidate));
+  const known = [...(isSettled ? [] : await search.cited([tools.arxiv], linked)), ...linked];
+  const sure =
     (await search.firstSure(known)) ?? (await search.firstSure(await search.cited(tools.paperIndexes, known)));
-  if (best) return chosen(best, "and");
+  if (sure) return { ...sure.paper, reason: `Cited by ${joinList(sure.from)}, and ${sure.reason}.` };
 
+  const wasSeen = (lead: PaperLead): boolean =>
+    search.judged.some(({ paper }) => (paper.record || paper.document) && isSamePaper(lead, paper));
+  const unread = leads.filter((lead) => lead.weight >= WEIGHT.first && !wasSeen(lead));
   // Where the sources name a paper that could not be had, whatever else a search turns up is a namesake.
-  const isRuledOut = (lead: PaperLead): boolean =>
-    search.judged.some(
-      ({ paper, verdict }) => (paper.record || paper.document) && verdict !== "sure" && isSamePaper(lead, paper),
-    );
-  const unread = leads.filter((lead) => lead.weight >= WEIGHT.first && !isRuledOut(lead));
   const isNamed = unread.some(
     ({ title, weight }) => weight === WEIGHT.labelled || (title && declaresName(title, names)),
   );
-  const searched = isNamed ? undefined : await searchByName(names, tools, run);
-  if (searched) {
-    const [record, ...rivals] = searched;
-    const paper = await fetchPaper(candidateOf(record).ref, record, tools, run);
-    const isShort = nameKey(names[0] ?? "").length <= 4;
-    if (rivals.length > 0 || isShort) {
-      const others = rivals.length > 0 ? ` So does ${joinList(rivals.map(({ title }) => `“${title}”`))}.` : "";
-      doubt(
-        found,
-        `No source links to “${paper.title}”; it was chosen because it introduces a benchmark of this name.${others} Confirm it, or pin the right one with --paper.`,
-      );
-    }
-    return chosen({ ...identifyPaper(paper, names, "unlinked"), paper, from: [] }, "and");
-  }
-
-  const own = search.judged.filter(({ paper }) => search.isOwn(paper) && (paper.document || paper.record));
-  const unsure = own.find(
-    ({ verdict, paper }) => verdict === "unsure" && !leads.some((lead) => isMislinked(lead, paper)),
-  );
-  if (unsure) {
-    doubt(
-      found,
-      `“${unsure.paper.title}” is cited by ${joinList(unsure.from)}, but ${unsure.reason}. Confirm it, or pin the right one with --paper.`,
-    );
-    return chosen(unsure, "though");
-  }
-  for (const { paper, reason } of own.slice(0, 1)) {
-    doubt(
-      found,
-      `The sources cite “${paper.title}”, but ${reason}, so it was left out. If it is this benchmark's paper, pin it with --paper.`,
-    );
-  }
-  const [title] = unique(unread.flatMap((lead) => lead.title ?? [])).sort(
-    (a, b) => Number(declaresName(b, names)) - Number(declaresName(a, names)),
-  );
-  const message = `${title ? `The cited paper “${title}” could not be found` : "No paper was found"}. Give one with --paper.`;
-  run.warn({ code: "paper_not_found", message, ...(unread.length > 0 && { unread: "the paper" }) });
-  return undefined;
+  const byRules = (isNamed ? undefined : await guessByName(names, tools, run)) ?? guessFromCited(search, leads);
+  const guess = isNamed ? byRules : await withModel(byRules, found, tools, run);
+  if (guess.doubt) doubt(found, guess.doubt);
+  if (!guess.paper) warnOfNoPaper(unread, names, run);
+  return guess.paper;
 }

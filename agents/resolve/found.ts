@@ -7,6 +7,7 @@ import type { HubRecord } from "../extract/hub-record.js";
 import type { LocatedDocument } from "../extract/read-document.js";
 import { shareName } from "./names.js";
 import type { Paper } from "./read-paper.js";
+import type { Results } from "./results-records.js";
 
 export const HARNESS_KINDS = ["unitxt", "lm-eval"] as const;
 export const HARNESS_NAMES: Record<HarnessKind, string> = { unitxt: "Unitxt", "lm-eval": "lm-evaluation-harness" };
@@ -25,6 +26,7 @@ export interface Found {
   hub?: Chosen<HubRecord>;
   paper?: Chosen<Paper>;
   documents: Chosen<LocatedDocument>[];
+  results: Results[];
   findings: Finding[];
 }
 

@@ -15,7 +15,7 @@ import {
   suiteConfig,
 } from "./found.js";
 import { nameVariants, shareName } from "./names.js";
-import { harnessLeads, isSamePaper, leadsOf, WEIGHT } from "./paper-leads.js";
+import { harnessLeads, isSamePaper, ownPapers } from "./paper-leads.js";
 
 /** Why an entry is the same benchmark as the one found so far. A name alone is never enough. */
 function tieTo(found: Found, entry: HarnessEntry): string | undefined {
@@ -28,7 +28,7 @@ function tieTo(found: Found, entry: HarnessEntry): string | undefined {
   if (repo) return `It has the benchmark's name and loads the same data set, ${repo}.`;
 
   const cited = harnessLeads(entry, "");
-  const ours = found.paper ? [found.paper] : leadsOf(found).filter(({ weight }) => weight >= WEIGHT.first);
+  const ours = ownPapers(found);
   if (cited.some((lead) => ours.some((paper) => isSamePaper(lead, paper)))) {
     return "It has the benchmark's name and cites the same paper.";
   }

@@ -3,12 +3,14 @@ import type { SourceTools } from "../../core/ports/source-tools.js";
 import type { Run } from "../../core/run.js";
 import { attempt } from "../extract/attempt.js";
 import { repoName } from "../extract/harness/names.js";
+import { urlsIn } from "../extract/harness/paper-links.js";
 import { type HubRecord, readHubRecord } from "../extract/hub-record.js";
 import { type Chosen, entriesOf, type Found, HARNESS_NAMES, namesOf, ownRepos } from "./found.js";
 import { shareName } from "./names.js";
 import { identifyPaper } from "./paper-identity.js";
-import { cardLeads, isSamePaper, WEIGHT } from "./paper-leads.js";
+import { cardLeads, isSamePaper, ownPapers, WEIGHT } from "./paper-leads.js";
 import type { Paper } from "./read-paper.js";
+import { hubIdInUrl } from "./target.js";
 
 const MAX_CARDS_READ = 4;
 
@@ -38,20 +40,36 @@ export async function loadedHub(
   return undefined;
 }
 
-/** The most downloaded data set that has the benchmark's name and gives its paper as its own. */
-export async function hubOfPaper(
-  found: Found,
-  paper: Paper,
+/** A data set of the benchmark's name that its paper links to. */
+async function linkedFromPaper(
+  { document }: Paper,
+  names: string[],
   tools: SourceTools,
   run: Run,
 ): Promise<Chosen<HubRecord> | undefined> {
+  const ids = urlsIn(document?.text ?? "").flatMap((url) => hubIdInUrl(url, tools.urls.hub) ?? []);
+  const id = ids.find((each) => shareName([repoName(each)], names));
+  const record = id && (await readHub(id, tools, run));
+  return record ? { ...record, reason: "It has the benchmark's name, and the paper links to it." } : undefined;
+}
+
+/** The most downloaded data set that has the benchmark's name and cites its paper. */
+export async function searchHub(found: Found, tools: SourceTools, run: Run): Promise<Chosen<HubRecord> | undefined> {
+  const { paper } = found;
   const names = namesOf(found);
+  const linked = paper && (await linkedFromPaper(paper, names, tools, run));
+  const papers = ownPapers(found);
+  if (linked || papers.length === 0) return linked;
+
+  // A paper may not say what its benchmark is called; the data set's name must then hold up in the paper's text.
   const isNamed = ({ id }: HubListing): boolean =>
-    names.length > 0
+    names.length > 0 || !paper
       ? shareName([repoName(id)], names)
       : identifyPaper(paper, [repoName(id)], "own").verdict === "sure";
+  const least = names.length > 0 ? WEIGHT.mentioned : WEIGHT.first;
+  const arxivId = papers.find(({ ref }) => ref?.host === "arxiv")?.ref?.id;
   const queries = [
-    ...(paper.ref?.host === "arxiv" ? [{ tag: `arxiv:${paper.ref.id}` }] : []),
+    ...(arxivId ? [{ tag: `arxiv:${arxivId}` }] : []),
     ...names.slice(0, 1).map((name) => ({ name: name.split(/[\s_-]/)[0] ?? name })),
   ];
   const tried = new Set<string>();
@@ -62,8 +80,7 @@ export async function hubOfPaper(
       tried.add(id);
       const record = await readHub(id, tools, run);
       const leads = record ? cardLeads(record.card, record.dataset.tags, "") : [];
-      const least = names.length > 0 ? WEIGHT.mentioned : WEIGHT.first;
-      if (record && leads.some((lead) => lead.weight >= least && isSamePaper(lead, paper))) {
+      if (record && leads.some((lead) => lead.weight >= least && papers.some((own) => isSamePaper(lead, own)))) {
         return { ...record, reason: "It has the benchmark's name and cites its paper." };
       }
     }

@@ -3,7 +3,7 @@ import type { Run } from "../../core/run.js";
 import { findPaper } from "./find-paper.js";
 import { type Found, HARNESS_KINDS, isSuiteMember } from "./found.js";
 import { linkHarness } from "./link-harness.js";
-import { hubOfPaper, loadedHub } from "./link-hub.js";
+import { loadedHub, searchHub } from "./link-hub.js";
 
 /** Follows what each source says of the others, until the benchmark's Hub data, harness entries and paper are found. */
 export async function linkSources(found: Found, tools: SourceTools, run: Run): Promise<void> {
@@ -23,8 +23,8 @@ export async function linkSources(found: Found, tools: SourceTools, run: Run): P
   const paperIsGiven = found.paper !== undefined;
   found.paper ??= await findPaper(found, tools, run);
   if (found.paper && !paperIsGiven && count() < 3) await linkCatalogs();
-  if (found.paper && !found.hub && !hubIsGiven && !isSuiteMember(found)) {
-    found.hub = await hubOfPaper(found, found.paper, tools, run);
+  if (!found.hub && !hubIsGiven && !isSuiteMember(found)) {
+    found.hub = await searchHub(found, tools, run);
     if (found.hub) await linkCatalogs();
   }
   if (!found.hub && missing.size > 0) {

@@ -45,6 +45,11 @@ export function leadsOf(found: Found): PaperLead[] {
   return isSuiteMember(found) ? leads.map((lead) => ({ ...lead, weight: WEIGHT.mentioned })) : leads;
 }
 
+/** The benchmark's paper, or until that is known, those that its sources give as their own. */
+export function ownPapers(found: Found): Pick<PaperLead, "ref" | "title">[] {
+  return found.paper ? [found.paper] : leadsOf(found).filter(({ weight }) => weight >= WEIGHT.first);
+}
+
 export function isSamePaper(one: Pick<PaperLead, "ref" | "title">, other: Pick<PaperLead, "ref" | "title">): boolean {
   if (one.ref && one.ref.url === other.ref?.url) return true;
   return one.title !== undefined && other.title !== undefined && sameTitle(one.title, other.title);

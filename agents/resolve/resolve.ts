@@ -4,9 +4,10 @@ import type { SourceTools } from "../../core/ports/source-tools.js";
 import type { Run } from "../../core/run.js";
 import { attempt } from "../extract/attempt.js";
 import { fileNameOf } from "../extract/document-source.js";
+import { unique } from "../extract/harness/values.js";
 import { localFilesOf, readDocument } from "../extract/read-document.js";
 import { findByName, unknownBenchmark } from "./by-name.js";
-import { entriesOf, type Found, namesOf } from "./found.js";
+import { doubt, entriesOf, type Found, namesOf } from "./found.js";
 import { introducedNames } from "./introduced-names.js";
 import { memberName, narrowHarness } from "./link-harness.js";
 import { readHub } from "./link-hub.js";
@@ -14,9 +15,11 @@ import { linkSources } from "./link-sources.js";
 import { namesInDocuments, readFolder } from "./local-sources.js";
 import { nameBenchmark } from "./name-benchmark.js";
 import { readNamedPaper } from "./read-paper.js";
+import { benchmarksIn, readResults, resultsFor } from "./results-records.js";
 import { parseHubId, parseTarget, type Target } from "./target.js";
 
 const ASKED = "It was asked for.";
+const RESULTS = /^eee:/i;
 const MAX_ADDED_SOURCES = 50;
 
 export interface Resolution extends Found {
@@ -46,6 +49,33 @@ async function useDocument(
   if (document) found.documents.push({ ...document, reason });
 }
 
+/** Results on one benchmark lead to it by its name. Results on several make a card of the collection. */
+async function useResults(location: string, found: Found, tools: SourceTools, run: Run): Promise<void> {
+  const results = await readResults(location, tools, run);
+  const [name = "", ...others] = benchmarksIn(results);
+  found.results.push(results);
+  if (others.length > 0) {
+    found.names.push(fileNameOf(results.uri).replace(/\.json$/i, ""));
+    doubt(
+      found,
+      `The results cover ${others.length + 1} benchmarks, and this card lists them. For a card of one, ask for "eee:${location}#${name}".`,
+    );
+  } else if (await findByName(name, found, tools, run)) {
+    doubt(found, `Only scores were found for ${name}, and no source from its makers. Give one with --paper or --hub.`);
+  }
+}
+
+async function addResults(location: string, found: Found, tools: SourceTools, run: Run): Promise<void> {
+  const all = await readResults(location, tools, run);
+  const results = location.includes("#") ? all : resultsFor(all, namesOf(found));
+  if (results.runs.length > 0) found.results.push({ ...results, reason: "It was added." });
+  else
+    run.warn({
+      code: "no_results",
+      message: `${location} has no scores under this benchmark's name. Choose a name in it with "eee:${location}#name".`,
+    });
+}
+
 /** Reads what the id itself points to. A pinned source that is already there takes its place. */
 async function readTarget({ kind, id }: Target, found: Found, tools: SourceTools, run: Run): Promise<void> {
   if (kind === "unitxt" || kind === "lm-eval") {
@@ -58,6 +88,8 @@ async function readTarget({ kind, id }: Target, found: Found, tools: SourceTools
   } else if (kind === "hub") {
     if (found.repos.length === 0) await useHub(id, ASKED, found, tools, run);
     else found.repos.push(id);
+  } else if (kind === "results") {
+    await useResults(id, found, tools, run);
   } else if (kind === "folder") {
     await readFolder(id, found, tools, localFilesOf(tools, id), run);
   } else if (kind === "paper" || (!found.paper && /\.pdf$|\bpaper\.\w+$/i.test(id))) {
@@ -86,16 +118,18 @@ export async function resolve(request: BenchmarkRequest, tools: SourceTools, run
     throw new InputError(`Give at most ${MAX_ADDED_SOURCES} sources.`, { code: "too_many_sources" });
   }
   const target = id === undefined ? undefined : await parseTarget(id, tools);
-  const found: Found = { names: [], repos: [], harnesses: {}, documents: [], findings: [] };
+  const found: Found = { names: [], repos: [], harnesses: {}, documents: [], results: [], findings: [] };
 
   if (hub) await useHub(parseHubId(hub, tools.urls.hub), "It was pinned.", found, tools, run);
   if (paper) found.paper = { ...(await readNamedPaper(paper, tools, run)), reason: "It was pinned." };
   if (target) await readTarget(target, found, tools, run);
-  for (const location of new Set(sources)) await useDocument(location, "It was added.", found, tools, run);
+  for (const location of unique(sources).filter((each) => !RESULTS.test(each)))
+    await useDocument(location, "It was added.", found, tools, run);
   found.subset = entriesOf(found).map(memberName).find(Boolean);
 
   const isLocal = target?.kind === "folder" || target?.kind === "file";
-  const lookedAround = target !== undefined && !isLocal;
+  const isCollection = found.results.some((results) => benchmarksIn(results).length > 1);
+  const lookedAround = target !== undefined && !isLocal && !isCollection;
   if (lookedAround) await linkSources(found, tools, run);
   if (namesOf(found).length === 0) found.names = namesInDocuments(found, run);
   if (namesOf(found).length === 0 && !found.paper?.document?.title && !found.paper?.record) {
@@ -105,6 +139,9 @@ export async function resolve(request: BenchmarkRequest, tools: SourceTools, run
         : (id ?? paper ?? sources[0] ?? "");
     found.names = [fileNameOf(path).replace(/\.[a-z]+$/i, "")];
   }
+
+  for (const location of unique(sources).filter((each) => RESULTS.test(each)))
+    await addResults(location.replace(RESULTS, ""), found, tools, run);
 
   const benchmark = nameBenchmark(found, isLocal);
   if (found.subset) await narrow(found, found.subset, tools, run);

@@ -24,7 +24,7 @@ const PATH = /^(?:[.~/\\]|[a-z]:[\\/]|file:)|\\|\/$|\.(?:pdf|md|txt|html?)$/i;
 
 const badId = (message: string): InputError => new InputError(message, { code: "bad_benchmark_id" });
 
-function hubIdInUrl(url: string, hubUrl: string): string | undefined {
+export function hubIdInUrl(url: string, hubUrl: string): string | undefined {
   const path = url.startsWith(`${hubUrl}/`)
     ? url.slice(hubUrl.length)
     : url.replace(/^https?:\/\/(?:www\.)?(?:huggingface|hf)\.co/, "");

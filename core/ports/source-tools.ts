@@ -1,9 +1,11 @@
+import type { RunData } from "../results/run-data.js";
 import type { Run } from "../run.js";
 import type { DocumentReader, RawDocument } from "./documents.js";
 import type { FileTree } from "./file-tree.js";
 import type { Harness } from "./harness.js";
 import type { Http } from "./http.js";
 import type { Hub } from "./hub.js";
+import type { Llm } from "./llm.js";
 import type { Arxiv, PaperIndex } from "./paper-index.js";
 
 export type HarnessKind = "unitxt" | "lm-eval";
@@ -40,6 +42,10 @@ export interface SourceTools {
   github: GitHub;
   harnesses: Record<HarnessKind, Harness>;
   documents: DocumentReader;
+  /** The results in one Every Eval Ever record. */
+  readScores(record: unknown, file: string): RunData[];
+  /** Settles which paper is meant where the rules cannot. */
+  llm?: Llm;
   /** Absent where a request must not reach the machine's files. */
   local?: LocalFiles;
 }

@@ -17,6 +17,7 @@ import type { Llm } from "../../core/ports/llm.js";
 import type { Pacer } from "../../core/ports/pacer.js";
 import type { SourceTools } from "../../core/ports/source-tools.js";
 import type { CardTools } from "../../core/ports/tools.js";
+import { eeeRuns } from "../../results/readers/eee.js";
 import { gather } from "../../workflows/gather.js";
 import { readFolders } from "./folders.js";
 import { guardedFetch, readHostPolicy } from "./network.js";
@@ -114,6 +115,8 @@ export function createSources(environment: Environment, options: SourcesOptions 
       "lm-eval": currentHarness(settings.BENCHCARD_LM_EVAL_TASKS, lmEvalHarness, { http, github }),
     },
     documents: createDocumentReader({ cacheDir: cache }),
+    readScores: eeeRuns,
+    llm: options.llm,
     local: options.localFiles === false ? undefined : localFiles({ unitxt: unitxtHarness, "lm-eval": lmEvalHarness }),
   };
   return { ...tools, gather: (request, run) => gather(request, tools, run) };

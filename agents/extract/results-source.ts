@@ -1,0 +1,65 @@
+import type { RunData } from "../../core/results/run-data.js";
+import { SourceWriter } from "../../core/source-writer.js";
+import type { Source } from "../../core/source.js";
+import { counted, joinList } from "../../core/text/phrases.js";
+import type { Results } from "../resolve/results-records.js";
+import { tally, unique } from "./harness/values.js";
+import { makeSource } from "./make-source.js";
+
+const SCORES_SHOWN = 5;
+const SCORES_SHOWN_PER_MEMBER = 2;
+
+function writeBest(writer: SourceWriter, name: string, runs: RunData[], shown: number): void {
+  // Scores are ranked only among those of one reporter, metric and scale.
+  const groups = tally(runs, ({ settings, metric, range, lowerIsBetter }) => [
+    {
+      reporter: settings.source ?? settings["reported by"] ?? "An Every Eval Ever record",
+      metric: metric ?? "score",
+      range,
+      lowerIsBetter,
+    },
+  ]);
+  for (const { value, owners } of groups) {
+    const { reporter, metric, lowerIsBetter } = value;
+    const ranked = owners
+      .map(({ model, stated }) => ({ system: model, value: Number((stated?.value ?? 0).toPrecision(4)) }))
+      .sort((a, b) => (lowerIsBetter ? a.value - b.value : b.value - a.value))
+      .filter(({ system }, at, all) => all.findIndex((other) => other.system === system) === at);
+    const direction = lowerIsBetter ? "lower" : "higher";
+    writer.sentence(
+      `${reporter} reports scores of ${counted(ranked.length, "model")} on ${name}, measured as “${metric}”, where ${direction} is better.`,
+    );
+    for (const score of ranked.slice(0, shown)) {
+      writer.sentence(`${reporter} reports that ${score.system} scores ${score.value} on ${name} (${metric}).`, {
+        kind: "score",
+        ...score,
+        metric,
+        lowerIsBetter,
+      });
+    }
+  }
+}
+
+/** Scores, each with its reporter. A record's own descriptions are left out: they are a leaderboard's, not the makers'. */
+export function resultsSource(id: string, { uri, runs, reason }: Results, name: string): Source {
+  const writer = new SourceWriter(id);
+  const members = unique(runs.map(({ benchmark }) => benchmark));
+  writer.heading("Results");
+  if (members.length > 1)
+    writer.sentence(`${name} reports results on ${joinList(members)}.`, { kind: "members", members });
+  for (const { value: member, owners } of tally(runs, ({ benchmark }) => [benchmark])) {
+    if (members.length > 1) writeBest(writer, member, owners, SCORES_SHOWN_PER_MEMBER);
+    else writeBest(writer, name, owners, SCORES_SHOWN);
+  }
+  const { text, facts } = writer;
+  return makeSource({
+    id,
+    kind: "results",
+    title: "Every Eval Ever results",
+    uri,
+    text,
+    facts,
+    reason,
+    restricted: true,
+  });
+}

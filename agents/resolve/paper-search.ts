@@ -1,0 +1,128 @@
+import type { PaperIndex, PaperRecord } from "../../core/ports/paper-index.js";
+import type { SourceTools } from "../../core/ports/source-tools.js";
+import type { Run } from "../../core/run.js";
+import { attempt, warnHostSkipped } from "../extract/attempt.js";
+import { type Identity, identifyPaper, type Standing } from "./paper-identity.js";
+import { isSamePaper, type PaperLead, WEIGHT } from "./paper-leads.js";
+import { type PaperRef, parsePaperRef, pdfUrl, webRef } from "./paper-ref.js";
+import { arxivRecords, fetchPaper, type Paper, paperOf } from "./read-paper.js";
+import { declaresName, longFormIn, sameTitle } from "./titles.js";
+
+const MAX_LINKS = 20;
+const MAX_TITLE_SEARCHES = 3;
+const MAX_PAPERS_READ = 3;
+
+interface Candidate {
+  ref: PaperRef;
+  record?: PaperRecord;
+}
+
+export interface Judged extends Identity {
+  paper: Paper;
+  /** The sources that point to it. */
+  from: string[];
+}
+
+export const candidateOf = (record: PaperRecord): Candidate => ({
+  ref: parsePaperRef(record.url) ?? webRef(record.url),
+  record,
+});
+
+/** Weighs the papers that a benchmark's sources point to. Each is read at most once. */
+export class PaperSearch {
+  readonly judged: Judged[] = [];
+  private read = 0;
+
+  constructor(
+    private readonly names: string[],
+    private readonly leads: PaperLead[],
+    private readonly tools: SourceTools,
+    private readonly run: Run,
+  ) {}
+
+  async linked(): Promise<Candidate[]> {
+    const byWeight = this.leads.toSorted((a, b) => b.weight - a.weight);
+    const refs = new Map(
+      byWeight.flatMap(({ ref }) => (ref ? [[ref.url, { ...ref, version: undefined }] as const] : [])),
+    );
+    const wanted = [...refs.values()].slice(0, MAX_LINKS);
+    const records = await arxivRecords(wanted, this.tools, this.run);
+    return wanted
+      .map((ref) => ({ ref, record: records?.get(ref.url) }))
+      .filter(({ ref, record }) => record || !records || ref.host !== "arxiv");
+  }
+
+  /** The cited papers, by their titles: those that name the benchmark, and those that a source cites first. */
+  async cited(indexes: PaperIndex[], known: Candidate[]): Promise<Candidate[]> {
+    const isNamed = (title: string): boolean =>
+      declaresName(title, this.names) || this.names.some((name) => longFormIn(title, name));
+    const titles = [
+      ...this.leads.flatMap(({ title }) => (title && isNamed(title) ? title : [])),
+      ...this.leads.flatMap(({ title, weight }) => (title && weight >= WEIGHT.first ? title : [])),
+    ].filter((title, at, all) => all.findIndex((other) => sameTitle(title, other)) === at);
+    const unknown = titles.filter((title) => !known.some(({ record }) => record && sameTitle(record.title, title)));
+
+    const candidates: Candidate[] = [];
+    for (const title of unknown.slice(0, MAX_TITLE_SEARCHES)) {
+      for (const index of indexes) {
+        const records = await attempt(`${index.name}'s catalogue`, this.run, () => index.searchTitle(title, this.run), {
+          extra: index !== this.tools.arxiv,
+        });
+        const record = records?.find((each) => sameTitle(each.title, title));
+        if (!record) continue;
+        candidates.push(candidateOf(record));
+        break;
+      }
+    }
+    return candidates;
+  }
+
+  isSureByRecord(candidate: Candidate): boolean {
+    return candidate.record !== undefined && this.judge(paperOf(candidate)).verdict === "sure";
+  }
+
+  /** The first that proves to be the benchmark's, trying the best backed first. */
+  async firstSure(candidates: Candidate[]): Promise<Judged | undefined> {
+    const rank = (candidate: Candidate): number =>
+      this.support(paperOf(candidate)).reduce((sum, { weight }) => sum + weight, 0) +
+      (this.isSureByRecord(candidate) ? 2 * WEIGHT.labelled : 0) +
+      (candidate.record ? 0.5 : 0);
+    let isSettled = false;
+    for (const { ref, record } of candidates.toSorted((a, b) => rank(b) - rank(a))) {
+      if (this.judged.some(({ paper }) => paper.ref?.url === ref.url)) continue;
+      const glance = this.judge(paperOf({ ref, record }));
+      const isWorthReading = glance.verdict === "sure" || (this.isOwn(glance.paper) && !isSettled);
+      const mayFetch = this.tools.http.allows(pdfUrl(ref, this.tools.urls));
+      if (isWorthReading && !mayFetch) warnHostSkipped(this.run);
+      const reads = isWorthReading && mayFetch && (this.read += 1) <= MAX_PAPERS_READ;
+      const judged = reads ? this.judge(await fetchPaper(ref, record, this.tools, this.run)) : glance;
+      this.judged.push(judged);
+      if (judged.verdict === "sure" && (judged.paper.record || judged.paper.document)) return judged;
+      // A paper that is less well backed does not win by merely using the name.
+      if (judged.verdict === "unsure" && judged.paper.document) isSettled = true;
+    }
+    return undefined;
+  }
+
+  isOwn(paper: Paper): boolean {
+    return ["agreed", "own"].includes(this.standing(paper));
+  }
+
+  private standing(paper: Paper): Standing {
+    const support = this.support(paper);
+    const firm = support.filter(({ weight }) => weight >= WEIGHT.first);
+    if (firm.length > 0) return firm.length > 1 ? "agreed" : "own";
+    return support.length > 0 ? "mentioned" : "unlinked";
+  }
+
+  /** Each source's firmest lead to the paper. */
+  private support(paper: Paper): PaperLead[] {
+    const leads = this.leads.filter((lead) => isSamePaper(lead, paper)).sort((a, b) => b.weight - a.weight);
+    return leads.filter(({ from }, at) => leads.findIndex((other) => other.from === from) === at);
+  }
+
+  private judge(paper: Paper): Judged {
+    const from = this.support(paper).map((lead) => lead.from);
+    return { ...identifyPaper(paper, this.names, this.standing(paper)), paper, from };
+  }
+}
