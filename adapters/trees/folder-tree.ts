@@ -7,9 +7,11 @@ import { decodeText } from "../../core/text/decode.js";
 const MAX_FILE_BYTES = 16 * 2 ** 20;
 const ABSENT = new Set(["ENOENT", "ENOTDIR", "EISDIR", "ENAMETOOLONG", "ERR_INVALID_ARG_VALUE"]);
 
-function isInside(folder: string, path: string): boolean {
-  const steps = relative(folder, path);
-  return steps.split(sep)[0] !== ".." && !isAbsolute(steps);
+/** Where a path in a folder really leads, or `undefined` if that is outside the folder. */
+export async function realPathWithin(folder: string, path: string): Promise<string | undefined> {
+  const real = await realpath(join(folder, path));
+  const steps = relative(await realpath(folder), real);
+  return steps.split(sep)[0] === ".." || isAbsolute(steps) ? undefined : real;
 }
 
 async function filesUnder(root: string, folder: string): Promise<string[]> {
@@ -37,8 +39,8 @@ export function folderTree(path: string): FileTree {
       )),
     async read(file) {
       try {
-        const real = await realpath(join(root, file));
-        if (!isInside(await realpath(root), real)) return undefined;
+        const real = await realPathWithin(root, file);
+        if (!real) return undefined;
         if ((await stat(real)).size > MAX_FILE_BYTES) throw new Error("it is larger than the limit of 16 MiB");
         return decodeText(await readFile(real));
       } catch (cause) {

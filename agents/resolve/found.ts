@@ -22,6 +22,8 @@ export interface Found {
   /** Hub ids that the user gave, which may be former ones. */
   repos: string[];
   subset?: string;
+  /** A harness has another benchmark under this one's name. */
+  hasNamesake?: boolean;
   harnesses: Partial<Record<HarnessKind, Chosen<HarnessEntry>>>;
   hub?: Chosen<HubRecord>;
   paper?: Chosen<Paper>;

@@ -60,6 +60,7 @@ export async function linkHarness(
       const entry = await harness.read(id, run);
       const reason = entry && !entry.subset && tieTo(found, entry);
       if (reason) return { ...entry, reason };
+      if (entry && nameKey(entry.family) === nameKey(namesOf(found)[0] ?? "")) found.hasNamesake = true;
     }
     return undefined;
   });

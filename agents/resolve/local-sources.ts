@@ -6,7 +6,7 @@ import { joinList } from "../../core/text/phrases.js";
 import { attempt } from "../extract/attempt.js";
 import { readDatasetCard } from "../extract/card/dataset-card.js";
 import { fileNameOf } from "../extract/document-source.js";
-import { type LocatedDocument, readDocument } from "../extract/read-document.js";
+import type { LocatedDocument } from "../extract/read-document.js";
 import { type Found, HARNESS_NAMES, namesOf } from "./found.js";
 import { introducedNames } from "./introduced-names.js";
 import { shareName } from "./names.js";
@@ -105,7 +105,10 @@ export async function readFolder(
     run.warn({ code: "too_many_files", message, unread: `the other files of ${path}` });
   }
   for (const file of files.slice(0, MAX_DOCUMENTS)) {
-    const document = await attempt(file, run, () => readDocument(join(tree.uri, file), tools, run));
+    const document = await attempt(file, run, async () => {
+      const read = await tools.documents.read(await local.readWithin(tree.uri, file), run.signal);
+      return { ...read, uri: join(tree.uri, file), isLocal: true };
+    });
     if (document) found.documents.push({ ...document, reason: "It is in the folder." });
   }
 

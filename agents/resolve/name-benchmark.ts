@@ -91,12 +91,13 @@ function longFormOf(name: string, title: string, texts: string[]): string | unde
 
 /**
  * A catalog's id outlasts an outage of arXiv or a change of title, so it is preferred to the name. A data set that
- * no catalog or paper vouches for keeps its owner, since anyone may publish one under any name.
+ * no catalog or paper vouches for, or that has a namesake, keeps its owner, since anyone may publish one under any name.
  */
 function idOf(found: Found, name: string, isLocal: boolean): string {
   const repo = found.hub?.dataset.id ?? found.repos[0];
-  const ofRepo = repo && (leadsOf(found).length > 0 ? repoName(repo) : repo);
-  const base = isLocal ? name : (entriesOf(found)[0]?.family ?? ofRepo ?? name);
+  const ofRepo = repo && (leadsOf(found).length > 0 && !found.hasNamesake ? repoName(repo) : repo);
+  const ofPaper = found.hasNamesake ? `${name} ${found.paper?.ref?.id ?? ""}` : name;
+  const base = isLocal ? name : (entriesOf(found)[0]?.family ?? ofRepo ?? ofPaper);
   const whole = [base.replaceAll("+", " plus"), found.subset ?? ""].join(" ");
   const slug = slugify(whole);
   if (slugify(base) !== "" && slug.length <= MAX_ID_LENGTH) return slug;

@@ -14,6 +14,8 @@ export interface LocalFiles {
   kindOf(path: string): Promise<"file" | "folder" | undefined>;
   /** Throws an `InputError` if there is no such file. Its `name` is the absolute path. */
   read(path: string): Promise<RawDocument>;
+  /** A file that was found in a folder. Throws a `SourceError` if it cannot be read, or is a link out of the folder. */
+  readWithin(folder: string, path: string): Promise<RawDocument>;
   tree(path: string): FileTree;
   harness(kind: HarnessKind, path: string): Harness;
 }
