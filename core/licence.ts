@@ -1,7 +1,7 @@
 import type { Range } from "./source.js";
 
 const GAP = String.raw`[\s_‐-―-]{0,3}`;
-const VERSION = String.raw`(?:[\s,_(-]{0,3}(?:licen[cs]e)?[\s,(]{0,3}(?:version\s?|v\.?\s?)?(\d(?:\.\d)?)(?!\d|[,.]\d))?`;
+const VERSION = String.raw`(?:[\s,_(‐-―-]{0,3}(?:licen[cs]e)?[\s,(]{0,3}(?:version\s?|v\.?\s?)?(\d(?:\.\d)?)(?!\d|[,.]\d))?`;
 const CLAUSES = {
   NC: `(?:non${GAP}commercial|nc)`,
   ND: `(?:no${GAP}deriv(?:ative(?:s|\\sworks)|s)|nd)`,

@@ -1,6 +1,6 @@
 import { stat } from "node:fs/promises";
-import { resolve } from "node:path";
-import { messageOf, SourceError } from "../../core/errors.js";
+import { relative, resolve } from "node:path";
+import { InputError } from "../../core/errors.js";
 import type { FileTree } from "../../core/ports/file-tree.js";
 import type { Harness } from "../../core/ports/harness.js";
 import type { HarnessKind, LocalFiles } from "../../core/ports/source-tools.js";
@@ -15,15 +15,12 @@ export function localFiles(harnesses: Record<HarnessKind, (tree: FileTree) => Ha
       const entry = await stat(path).catch(() => undefined);
       return entry && (entry.isDirectory() ? "folder" : "file");
     },
-    read: async (path) => ({ name: resolve(path), bytes: await readInputFile(path, MAX_DOCUMENT_BYTES) }),
-    async readWithin(folder, path) {
-      try {
-        const real = await realPathWithin(folder, path);
-        if (!real) throw new Error("it is a link out of the folder. Add it with --source.");
-        return { name: path, bytes: await readInputFile(real, MAX_DOCUMENT_BYTES) };
-      } catch (cause) {
-        throw new SourceError(messageOf(cause), { code: "source_unreadable", cause });
+    async read(path, within) {
+      // A link that leads nowhere is left for the reading to report.
+      if (within && !(await realPathWithin(within, relative(within, path)).catch(() => path))) {
+        throw new InputError(`${path} is a link out of its folder. Add it with --source.`, { code: "file_unreadable" });
       }
+      return { name: resolve(path), bytes: await readInputFile(path, MAX_DOCUMENT_BYTES) };
     },
     tree: folderTree,
     harness: (kind, path) => harnesses[kind](folderTree(path)),

@@ -55,7 +55,7 @@ function admitted(
   { benchmark, sources }: Project,
 ): Source | undefined {
   const text = page.text.slice(0, MAX_PAGE_CHARS).toWellFormed();
-  const opening = `${page.title}\n${text.slice(0, OPENING_CHARS)}`;
+  const opening = `${page.upstream ? "" : page.title}\n${text.slice(0, OPENING_CHARS)}`;
   if (text.trim() === "" || mentionsOf(opening, namesOf(benchmark)).length === 0) return undefined;
   const sentences = text
     .split("\n\n")

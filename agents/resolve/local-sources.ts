@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { InputError } from "../../core/errors.js";
+import { InputError, messageOf, SourceError } from "../../core/errors.js";
 import type { HarnessKind, LocalFiles, SourceTools } from "../../core/ports/source-tools.js";
 import type { Run } from "../../core/run.js";
 import { joinList } from "../../core/text/phrases.js";
@@ -106,8 +106,10 @@ export async function readFolder(
   }
   for (const file of files.slice(0, MAX_DOCUMENTS)) {
     const document = await attempt(file, run, async () => {
-      const read = await tools.documents.read(await local.readWithin(tree.uri, file), run.signal);
-      return { ...read, uri: join(tree.uri, file), isLocal: true };
+      const raw = await local.read(join(tree.uri, file), tree.uri).catch((cause: unknown) => {
+        throw new SourceError(messageOf(cause), { code: "source_unreadable", cause });
+      });
+      return { ...(await tools.documents.read(raw, run.signal)), uri: raw.name, isLocal: true };
     });
     if (document) found.documents.push({ ...document, reason: "It is in the folder." });
   }

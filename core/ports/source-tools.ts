@@ -12,10 +12,8 @@ export type HarnessKind = "unitxt" | "lm-eval";
 
 export interface LocalFiles {
   kindOf(path: string): Promise<"file" | "folder" | undefined>;
-  /** Throws an `InputError` if there is no such file. Its `name` is the absolute path. */
-  read(path: string): Promise<RawDocument>;
-  /** A file that was found in a folder. Throws a `SourceError` if it cannot be read, or is a link out of the folder. */
-  readWithin(folder: string, path: string): Promise<RawDocument>;
+  /** Throws an `InputError` if there is no such file, or if it is a link that leads out of the folder `within`. */
+  read(path: string, within?: string): Promise<RawDocument>;
   tree(path: string): FileTree;
   harness(kind: HarnessKind, path: string): Harness;
 }

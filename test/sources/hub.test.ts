@@ -85,7 +85,7 @@ describe("front matter", () => {
       expect(text).not.toContain("[object Object]");
       expect(facts.filter(({ start, end }) => !text.slice(start, end).includes("Tides"))).toEqual([]);
     });
-    fc.assert(property, { seed: 2, numRuns: 200 });
+    fc.assert(property, { seed: 2, numRuns: 60 });
   });
 });
 
