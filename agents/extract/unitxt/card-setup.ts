@@ -44,7 +44,8 @@ const TASKS: [prefix: string, task: string][] = [
 /** An inline task has no name, and so no words. */
 function taskInWords(task: Mapping): string[] {
   const id = textOf(task[ID])?.replace(/^tasks\./, "");
-  if (!id) return [];
+  // Nor has a task that the catalog lacks: only its id is known.
+if (!id || !typeOf(task)) return [];
   return [TASKS.find(([prefix]) => `${id}.`.startsWith(`${prefix}.`))?.[1] ?? inWords(id.split(".")[0] ?? id)];
 }
 
