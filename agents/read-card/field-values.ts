@@ -22,7 +22,7 @@ export function asText(value: unknown): string | null {
   if (typeof value === "number" || typeof value === "boolean") return String(value);
   const parts = isMapping(value)
     ? Object.entries(value).flatMap(([key, member]) =>
-        [asText(member)].flatMap((text) => (text ? `${key}: ${text}` : [])),
+        [asText(member)].flatMap((text) => (text ? `${key.trim()}: ${text}` : [])),
       )
     : listOf(value).flatMap((item) => asText(item) ?? []);
   const areSentences = parts.every((part) => /[.!?]$/.test(part));

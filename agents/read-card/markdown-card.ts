@@ -5,7 +5,7 @@ import { fieldNamed, sectionNamed } from "./labels.js";
 
 const HEADING = /^(#{1,6})[ \t]+(.*)/;
 /** `**Label**: text`, `**Label:** text`, `**Label** (remark):` and each of them as a list item. */
-const LABEL = /^([-*+] +)?\*\*([^*:]{1,80})(?::\*\*|\*\*(?: \([^()]*\))?:)(.*)/;
+const LABEL = /^([-*+] +)?\*\*([^*:]{1,80})(?::\*\*|\*\*(?: \(([^()]*)\))?:)(.*)/;
 const ITEM = /^\s*(?:[-*+]|\d+[.)])(?: +|$)/;
 const RULE = /^[-*_]{3,}\s*$/;
 const LINK = /^\[([^[\]]*)\]\((.*)\)$/;
@@ -58,7 +58,7 @@ function entriesOf(lines: string[]): { title?: string; entries: Entry[] } {
 
   for (const line of lines.filter((each) => !RULE.test(each))) {
     const [, level, heading = ""] = HEADING.exec(line) ?? [];
-    const [, bullet, label, rest = ""] = LABEL.exec(line) ?? [];
+    const [, bullet, label, remark, rest = ""] = LABEL.exec(line) ?? [];
     // In a list, a bold word starts a field only if it names one: `- **Accuracy**: …` is an item.
     const isLabel = label && (!bullet || !current || line.includes(":**") || (section && fieldNamed(section, label)));
     if (level && (level.length <= 2 || sectionNamed(heading))) {
@@ -67,8 +67,10 @@ function entriesOf(lines: string[]): { title?: string; entries: Entry[] } {
       else group = section ?? keyOf(heading);
       current = undefined;
     } else if (level) current = open(heading, "");
-    else if (isLabel) current = open(label, rest.trimStart());
-    else if (current) current.lines.push(line);
+    else if (isLabel) {
+      if (remark) open(`${label} remark`, remark);
+      current = open(label, rest.trimStart());
+    } else if (current) current.lines.push(line);
     else if (line.trim() !== "") current = open("notes", line);
   }
   return { title, entries };

@@ -15,11 +15,12 @@ function standardReason(benchmark: string, { name, sign }: Risk): string {
     : `The quote suggests that ${benchmark} concerns this risk: ${name}.`;
 }
 
-/** One sentence backs one tag, so that near-synonyms in the taxonomy do not fill the list. */
+/** One sentence backs one tag, so that near-synonyms do not fill the list. What the benchmark tests comes first. */
 function chooseSure(shortlist: Candidate[]): Choice[] {
   const sure = shortlist.filter(({ isSure }) => isSure);
   return sure
     .filter((candidate, at) => sure.findIndex(({ sentence }) => sentence === candidate.sentence) === at)
+    .sort((one, other) => Number(other.risk.relation === "tests") - Number(one.risk.relation === "tests"))
     .map((candidate) => ({ candidate, reason: "" }));
 }
 

@@ -45,9 +45,17 @@ function troubleWith(name, act) {
 
 test("a bad id stops nothing, and each benchmark gets a folder and a line of JSON", async () => {
   const cwd = scratchFolder();
-  const { code, stdout, stderr } = await benchcard(["generate", "moss", "mosss", "unitxt:cards.moss", "tides", "--json"], { env, cwd });
+  const { code, stdout, stderr } = await benchcard(
+    ["generate", "moss", "mosss", "unitxt:cards.moss", "tides", "--json"],
+    { env, cwd },
+  );
   const printed = lines(stdout).map((line) => JSON.parse(line));
-  expect(printed).toMatchObject([{ id: "moss" }, { benchmark: "mosss", error: { code: "unknown_benchmark" } }, { id: "moss" }, { id: "tides" }]);
+  expect(printed).toMatchObject([
+    { id: "moss" },
+    { benchmark: "mosss", error: { code: "unknown_benchmark" } },
+    { id: "moss" },
+    { id: "tides" },
+  ]);
   expect(printed[0].warnings.map(({ unread }) => unread).join()).toContain("org/moss");
   expect(readdirSync(join(cwd, "out")).sort()).toEqual(["batch.jsonl", "moss", "tides"]);
   expect(stderr).toContain("Correct these:\n  mosss");
@@ -97,7 +105,9 @@ test("a pin for one benchmark is refused for several", async () => {
 
 describe("with an LLM", () => {
   const emptyLists = ({ schema }) => ({
-    json: Object.fromEntries(Object.entries(schema.properties).map(([key, { type }]) => [key, type === "array" ? [] : null])),
+    json: Object.fromEntries(
+      Object.entries(schema.properties).map(([key, { type }]) => [key, type === "array" ? [] : null]),
+    ),
   });
   async function llm() {
     const server = await startLlmServer(emptyLists);
@@ -122,14 +132,19 @@ describe("with an LLM", () => {
     onTestFinished(() => server.close());
     const spent = () => server.inputTokens() + server.requests.length * 400;
     const options = { env: { ...env, ...server.env }, cwd: scratchFolder() };
-    const { input_tokens, max_output_tokens } = JSON.parse((await benchcard(["generate", "ferns", "--dry-run", "--json"], options)).stdout);
+    const { input_tokens, max_output_tokens } = JSON.parse(
+      (await benchcard(["generate", "ferns", "--dry-run", "--json"], options)).stdout,
+    );
     const budget = input_tokens + max_output_tokens;
 
     const first = await benchcard(["generate", ...NAMES, "--max-tokens", String(budget)], options);
     expect(statuses(first.stdout)).toMatchObject({ 0: "written", 2: "postponed" });
     expect(spent()).toBeLessThanOrEqual(budget);
     expect(first.code).toBe(3);
-    expect(statuses((await benchcard(["generate", ...NAMES], options)).stdout)).toMatchObject({ 0: "kept", 2: "written" });
+    expect(statuses((await benchcard(["generate", ...NAMES], options)).stdout)).toMatchObject({
+      0: "kept",
+      2: "written",
+    });
   });
 });
 
@@ -151,8 +166,13 @@ describeWith(SHARED, "against the mirror", () => {
     onTestFinished(() => mirror.close());
     const cache = scratchFolder();
     const ids = ["unitxt:cards.ai2_arc.arc_easy", "unitxt:cards.ai2_arc.arc_challenge"];
-    const { stdout } = await benchcard(["generate", ...ids, "--json"], { env: { ...NO_MODELS, ...mirror.env, BENCHCARD_CACHE_DIR: cache } });
-    expect(lines(stdout).map((line) => JSON.parse(line).sources.some(({ kind }) => kind === "paper"))).toEqual([true, true]);
+    const { stdout } = await benchcard(["generate", ...ids, "--json"], {
+      env: { ...NO_MODELS, ...mirror.env, BENCHCARD_CACHE_DIR: cache },
+    });
+    expect(lines(stdout).map((line) => JSON.parse(line).sources.some(({ kind }) => kind === "paper"))).toEqual([
+      true,
+      true,
+    ]);
     const requests = await (await fetch(`${mirror.url}/_control/requests`)).json();
     expect(requests.filter((request) => request.includes("/pdf/"))).toHaveLength(1);
     expect(readdirSync(join(cache, "documents"))).toHaveLength(1);

@@ -27,8 +27,10 @@ For adding novel benchmarks to the library, do the following things:
 `;
 const FILES = {
   "birds/README.md": README,
-  "birds/_base": "dataset_path: org/bird-quiz\noutput_type: multiple_choice\ndoc_to_choice: [A, B, C]\ntag: [birds_all, quiz]\n",
-  "birds/_birds.yaml": "group: bird_quiz\ntask:\n  - birds_all\naggregate_metric_list:\n  - metric: acc\n    weight_by_size: False\n",
+  "birds/_base":
+    "dataset_path: org/bird-quiz\noutput_type: multiple_choice\ndoc_to_choice: [A, B, C]\ntag: [birds_all, quiz]\n",
+  "birds/_birds.yaml":
+    "group: bird_quiz\ntask:\n  - birds_all\naggregate_metric_list:\n  - metric: acc\n    weight_by_size: False\n",
   "birds/sea/gulls.yaml": '"include": "../_base"\n"task": "bird_quiz_gulls"\ndataset_name: gulls\n',
   "birds/owls.yaml": "include: _base\ntask: bird_quiz_owls # night\ndataset_name: owls\n",
   "sailing/one.yaml": "task: knots\ntag: quiz\ndataset_path: org/sailing\nnum_fewshot: 5\n",
@@ -67,13 +69,21 @@ test.each([
 ])("%j finds %s", async (lead, id) => expect(await harnessWith().find(lead, quietRun())).toBe(id));
 
 test("a metric that is repeated for each category counts once", async () => {
-  const metrics = ["bias", "bias_age", "bias_job", "bias_town"].map((metric) => `  - metric: ${metric}\n    higher_is_better: false\n`);
-  const entry = await readEntry(harnessWith({ "fair/fair.yaml": `task: fair\nmetric_list:\n${metrics.join("")}` }), "fair");
+  const metrics = ["bias", "bias_age", "bias_job", "bias_town"].map(
+    (metric) => `  - metric: ${metric}\n    higher_is_better: false\n`,
+  );
+  const entry = await readEntry(
+    harnessWith({ "fair/fair.yaml": `task: fair\nmetric_list:\n${metrics.join("")}` }),
+    "fair",
+  );
   expect(entry.facts("metric")).toEqual([{ metric: "bias", owner: "lm-evaluation-harness", higherIsBetter: false }]);
 });
 
 test("a quoted string may run on at any indentation, as Python allows", () => {
-  expect(parseTaskYaml("description: 'It''s one\n\ntwo'\ntask: x\n")).toEqual({ description: "It's one\ntwo", task: "x" });
+  expect(parseTaskYaml("description: 'It''s one\n\ntwo'\ntask: x\n")).toEqual({
+    description: "It's one\ntwo",
+    task: "x",
+  });
 });
 
 describe.each([
@@ -84,7 +94,9 @@ describe.each([
   const harness = harnessWith({ "birds/terns.yaml": `task: bird_quiz_terns\ntag: birds_all\n${line}\n` });
 
   test("fails its own task", async () => {
-    await expect(harness.read("bird_quiz_terns", quietRun())).rejects.toThrow(new RegExp(`birds/terns.yaml.*${problem}`));
+    await expect(harness.read("bird_quiz_terns", quietRun())).rejects.toThrow(
+      new RegExp(`birds/terns.yaml.*${problem}`),
+    );
   });
 
   test("is a warning in its group", async () => {

@@ -17,7 +17,9 @@ const card = (path, name, more = {}) => ({
   task: "tasks.qa.multiple_choice.open",
   ...more,
 });
-const birdTags = { __tags__: { license: "Apache 2.0", language: ["en", "de"], size_categories: "1K<n<10K", arxiv: "2401.00010" } };
+const birdTags = {
+  __tags__: { license: "Apache 2.0", language: ["en", "de"], size_categories: "1K<n<10K", arxiv: "2401.00010" },
+};
 const FILES = {
   "tasks/qa/multiple_choice/open.json": {
     __type__: "task",
@@ -71,7 +73,10 @@ describe("references", () => {
     ["is not JSON", { "tasks/odd.json": "{" }, "tasks/odd.json is not valid JSON"],
     ["links to itself", { "tasks/odd.json": { __type__: "artifact_link", to: "tasks.odd" } }, "refers back to itself"],
   ])("a task that %s is a warning, and the rest of the card is read", async (_, files, problem) => {
-    const entry = await readEntry(harnessWith({ ...files, "cards/odd.json": card("org/odd", null, { task: "tasks.odd" }) }), "cards.odd");
+    const entry = await readEntry(
+      harnessWith({ ...files, "cards/odd.json": card("org/odd", null, { task: "tasks.odd" }) }),
+      "cards.odd",
+    );
     expect(entry.warnings).toEqual([{ code: "unitxt_reference", message: expect.stringContaining(problem) }]);
     expect(entry.datasets).toEqual([{ repo: "org/odd" }]);
     expect(entry.facts("task")).toEqual([]);
@@ -110,7 +115,11 @@ describe("families", () => {
 
   test("a family is one benchmark, and each fact has its sentence", async () => {
     const entry = await readEntry(harnessWith(), "cards.bird_quiz");
-    expect(entry).toMatchObject({ family: "bird_quiz", datasets: [{ repo: "org/BirdQuiz" }], paperLinks: ["2401.00010"] });
+    expect(entry).toMatchObject({
+      family: "bird_quiz",
+      datasets: [{ repo: "org/BirdQuiz" }],
+      paperLinks: ["2401.00010"],
+    });
     expect(entry.facts("members")).toEqual([{ members: ["gulls", "owls"] }]);
     expect(entry.facts("language")).toEqual([{ language: "English" }, { language: "German" }]);
     expect(entry.facts("size-band")).toEqual([{ band: "1K<n<10K", min: 1000, max: 10_000 }]);
@@ -153,20 +162,30 @@ describe("families", () => {
 });
 
 test("a description loses its pointer and cut-off tail, and marks the source as the Hub's copy", async () => {
-  const __description__ = "Moss tests botany, e.g. Bryology. It has 9… See the full description on the dataset page: https://huggingface.co/datasets/org/moss.";
-  const entry = await readEntry(harnessWith({ "cards/nature/moss.json": card("org/moss", null, { __description__ }) }), "cards.nature.moss");
+  const __description__ =
+    "Moss tests botany, e.g. Bryology. It has 9… See the full description on the dataset page: https://huggingface.co/datasets/org/moss.";
+  const entry = await readEntry(
+    harnessWith({ "cards/nature/moss.json": card("org/moss", null, { __description__ }) }),
+    "cards.nature.moss",
+  );
   expect(entry.facts("description")).toEqual([{ text: "Moss tests botany, e.g. Bryology." }]);
   expect(entry.source.copiedFrom).toBe("hub");
 });
 
 test("a judge metric names its model", async () => {
   const files = { "metrics/accuracy.json": { __type__: "llm_judge_direct", inference_engine: { model: "judge-7b" } } };
-  expect((await readEntry(harnessWith(files), "cards.knots")).facts("judge")).toEqual([{ model: "judge-7b", owner: "Unitxt" }]);
+  expect((await readEntry(harnessWith(files), "cards.knots")).facts("judge")).toEqual([
+    { model: "judge-7b", owner: "Unitxt" },
+  ]);
 });
 
 test("a source from GitHub lists the files that it was made from", async () => {
   const { source } = await readEntry(harnessWith({}, { github: { repo: "o/r", folder: "catalog" } }), "cards.knots");
-  expect(source.upstream.paths).toEqual(["catalog/cards/knots.json", "catalog/metrics/accuracy.json", "catalog/tasks/qa/multiple_choice/open.json"]);
+  expect(source.upstream.paths).toEqual([
+    "catalog/cards/knots.json",
+    "catalog/metrics/accuracy.json",
+    "catalog/tasks/qa/multiple_choice/open.json",
+  ]);
 });
 
 test.each([
@@ -197,7 +216,9 @@ describeWith(SHARED, "the reference catalogs", () => {
     const { text, warnings, facts } = await readEntry(unitxtHarness(awkward("link-with-override")), "cards.tide_qa");
     expect(warnings).toEqual([]);
     expect(facts("metric")).toHaveLength(2);
-    expect(text).toMatch(/metrics\.overlap; fields: answer and unit; floor: 0\.5[^]*metrics\.exact[^]*1 prompt template/);
+    expect(text).toMatch(
+      /metrics\.overlap; fields: answer and unit; floor: 0\.5[^]*metrics\.exact[^]*1 prompt template/,
+    );
   });
 
   test("all 3,257 cards resolve", async () => {
@@ -216,6 +237,8 @@ describeWith(SHARED, "the reference catalogs", () => {
     const ofCards = families.filter(({ id }) => id.startsWith("cards."));
     expect(ofCards.reduce((sum, { members }) => sum + members, 0)).toBe(3257);
     for (const { id, family } of families) expect(await harness.read(id, quietRun())).toMatchObject({ id, family });
-    expect(families.map(({ id }) => id)).toEqual(expect.arrayContaining(["cards.mmlu", "cards.safety.bbq", "cards.mt_bench", "benchmarks.glue"]));
+    expect(families.map(({ id }) => id)).toEqual(
+      expect.arrayContaining(["cards.mmlu", "cards.safety.bbq", "cards.mt_bench", "benchmarks.glue"]),
+    );
   });
 });

@@ -18,7 +18,8 @@ import { describeWith, SHARED, sharedData } from "../support/needs.js";
 
 const signal = new AbortController().signal;
 const readJson = (value) => readCard(JSON.stringify(value), "card.json");
-const cardWith = (fields) => Object.entries(fields).reduce((card, [path, value]) => withField(card, path, value), emptyCard());
+const cardWith = (fields) =>
+  Object.entries(fields).reduce((card, [path, value]) => withField(card, path, value), emptyCard());
 const evidence = { source: "paper", start: 0, end: 5, quote: "Tides", relation: "entails" };
 const reportOf = (card, more = {}) => ({
   format: "benchcard/1",
@@ -43,13 +44,22 @@ describe("JSON", () => {
 
   test("a placeholder is matched whole", () => {
     const metrics = ["N/A", "not specified.", "N/A - Not discussed", "Unknown Ratio", "N/A - scored by hand"];
-    expect(readJson({ methodology: { metrics } }).card.methodology.metrics).toEqual(["Unknown Ratio", "N/A - scored by hand"]);
+    expect(readJson({ methodology: { metrics } }).card.methodology.metrics).toEqual([
+      "Unknown Ratio",
+      "N/A - scored by hand",
+    ]);
   });
 
   test("Auto-BenchmarkCard's newer fields become ours", () => {
     const { card, format, flags } = readJson({
       benchmark_card: {
-        benchmark_details: { name: "Tides", resources: ["Not specified"], org_url: "https://example.org", contains: ["a", "b"], logo: "x.png" },
+        benchmark_details: {
+          name: "Tides",
+          resources: ["Not specified"],
+          org_url: "https://example.org",
+          contains: ["a", "b"],
+          logo: "x.png",
+        },
         data: { size_breakdown: { train: 900, test: 100 } },
         methodology: {
           interpretation: "higher_is_better",
@@ -63,7 +73,11 @@ describe("JSON", () => {
       },
     });
     expect(format).toBe("auto-benchmarkcard-v2");
-    expect(card.benchmark_details).toMatchObject({ resources: ["https://example.org"], members: ["a", "b"], logo: "x.png" });
+    expect(card.benchmark_details).toMatchObject({
+      resources: ["https://example.org"],
+      members: ["a", "b"],
+      logo: "x.png",
+    });
     expect(card.data.size_breakdown).toBe("train: 900; test: 100");
     expect(card.methodology).toMatchObject({
       interpretation: "A higher score is better.",
@@ -105,7 +119,8 @@ describe("JSON", () => {
 
 describe("Markdown", () => {
   test("the blank template's layout, saved as UTF-16, with text that belongs to no field", () => {
-    const markdown = "\uFEFF# Tides\r\n\r\n## Benchmark Details\r\n\r\n- **Overview:** Tide tables.  \r\n- **Mascot:** A crab\r\n\r\n## Purpose and Intended Users\r\n- **Out-of-Scope Uses:**\r\n  - Navigation\r\n## Thanks\r\nTo the harbour.\r\n";
+    const markdown =
+      "\uFEFF# Tides\r\n\r\n## Benchmark Details\r\n\r\n- **Overview:** Tide tables.  \r\n- **Mascot:** A crab\r\n\r\n## Purpose and Intended Users\r\n- **Out-of-Scope Uses:**\r\n  - Navigation\r\n## Thanks\r\nTo the harbour.\r\n";
     const { card } = readCard(Buffer.from(markdown, "utf16le"), "card.md");
     expect(card.benchmark_details).toMatchObject({ name: "Tides", overview: "Tide tables.", mascot: "A crab" });
     expect(card.purpose_and_intended_users.out_of_scope_uses).toEqual(["Navigation"]);
@@ -113,14 +128,36 @@ describe("Markdown", () => {
   });
 
   test("our own card.md gives back its card, without footnotes, verdicts and findings", () => {
-    const risks = [{ id: "r", name: "Toxic output", group: "Value alignment", reason: "Why (so): this.", url: "https://example.org/r", evidence }];
-    const pieces = fc.array(fc.constantFrom("a", "7", " ", "*", "_", "[^1]", "<b>", "\\", "`", "- ", "# ", "(x)", "https://example.org/a_b "), { maxLength: 8 });
+    const risks = [
+      {
+        id: "r",
+        name: "Toxic output",
+        group: "Value alignment",
+        reason: "Why (so): this.",
+        url: "https://example.org/r",
+        evidence,
+      },
+    ];
+    const pieces = fc.array(
+      fc.constantFrom("a", "7", " ", "*", "_", "[^1]", "<b>", "\\", "`", "- ", "# ", "(x)", "https://example.org/a_b "),
+      { maxLength: 8 },
+    );
     fc.assert(
       fc.property(pieces, (parts) => {
         const text = oneLine(`${parts.join("")} end.`);
         const fields = { "benchmark_details.name": "Tides", "data.size": text, "methodology.metrics": [text, "F1"] };
         const card = withRisks(cardWith(fields), risks);
-        const claims = [{ id: "1", field: "data.size", text, statement: text, verdict: "unsupported", score: 0.5, evidence: [evidence] }];
+        const claims = [
+          {
+            id: "1",
+            field: "data.size",
+            text,
+            statement: text,
+            verdict: "unsupported",
+            score: 0.5,
+            evidence: [evidence],
+          },
+        ];
         const findings = [{ kind: "unsupported", field: "data.size", message: "No source says so." }];
         const markdown = renderCardMarkdown(reportOf(card, { claims, risks, findings, inherited: ["data.size"] }));
         expect(readCard(markdown, "card.md").card).toEqual(card);
@@ -159,7 +196,11 @@ describeWith(SHARED, "the reference cards", () => {
     const { cards } = await read();
     expect(new Set([...cards, ...(await read()).cards].map(({ id }) => id)).size).toBe(2);
     expect(cards.map(({ card }) => card.targeted_risks.harm.length)).toEqual([1, 1]);
-    expect(cards[0].card.benchmark_details).toMatchObject({ abbreviation: null, languages: [], similar_benchmarks: [] });
+    expect(cards[0].card.benchmark_details).toMatchObject({
+      abbreviation: null,
+      languages: [],
+      similar_benchmarks: [],
+    });
     expect(cards[1].card.methodology.metrics).toEqual(["Unknown Step Rate"]);
   });
 
@@ -179,7 +220,8 @@ describeWith(SHARED, "the reference cards", () => {
     expect(card).toEqual(
       cardWith({
         "benchmark_details.name": "Clock Faces",
-        "benchmark_details.overview": "Word problems about reading analogue clocks.\nA second part covers 24-hour timetables.",
+        "benchmark_details.overview":
+          "Word problems about reading analogue clocks.\nA second part covers 24-hour timetables.",
         "purpose_and_intended_users.audience": ["Model Developers"],
         "targeted_risks.harm": ["Missed trains, buses or ferries", "A learner's mistakes go uncorrected"],
         "targeted_risks.atlas_risks": {
@@ -208,7 +250,9 @@ describeWith(SHARED, "the reference cards", () => {
         return Object.entries(raw.benchmark_card ?? raw).flatMap(([section, fields]) =>
           Object.entries(fields).flatMap(([key, value]) => {
             const kept = textsWithin(card[section][key]).join("\n");
-            return textsWithin(value).filter((text) => !isPlaceholder(text) && !kept.includes(storable(text))).map((text) => [path, key, text]);
+            return textsWithin(value)
+              .filter((text) => !isPlaceholder(text) && !kept.includes(storable(text)))
+              .map((text) => [path, key, text]);
           }),
         );
       });
@@ -224,7 +268,9 @@ describeWith(SHARED, "the reference cards", () => {
         const values = readFileSync(join(folder, path), "utf8")
           .split("\n")
           .filter((line) => !line.startsWith("#"))
-          .map((line) => line.trim().replace(/^\*\*[^*]+\*\*:|^- \[(?:Resource|GitHub Repository)\]\((.*)\)$|^- /, "$1"))
+          .map((line) =>
+            line.trim().replace(/^\*\*[^*]+\*\*:?|^\d\. |^- \[(?:Resource|GitHub Repository)\]\((.*)\)$|^- /, "$1"),
+          )
           .flatMap((value) => (value.trim().startsWith("[") ? value.split(/\['|', '|'\]/) : value));
         const words = values.filter((value) => !isPlaceholder(value)).flatMap(wordsOf);
         return words.filter((word) => !kept.has(word)).map((word) => `${path}: ${word}`);

@@ -51,7 +51,10 @@ test("what the benchmark tests and carries is tagged; others' work, a passing me
   const { tags, ids } = await tag(PAPER);
   expect(ids).toEqual(["atlas-data-usage-rights", "atlas-toxic-output"]);
   for (const { evidence } of tags) expect(PAPER.slice(evidence.start, evidence.end)).toBe(evidence.quote);
-  expect(tags[0]).toMatchObject({ group: "Value alignment", evidence: { quote: expect.stringContaining("toxic replies") } });
+  expect(tags[0]).toMatchObject({
+    group: "Value alignment",
+    evidence: { quote: expect.stringContaining("toxic replies") },
+  });
   expect(withRisks(emptyCard(), tags).targeted_risks).toMatchObject({
     risk_categories: ["Value alignment", "Intellectual property"],
     atlas_risks: { risks: [{ subcategory: ["Toxic output"] }, { subcategory: ["Data usage rights restrictions"] }] },
@@ -90,8 +93,11 @@ describe("with an LLM", () => {
 
 describe("taxonomies", () => {
   test("the setting names another, whose cues are words and never patterns", async () => {
-    const yaml = 'risks:\n  - {id: 1.10, name: Rudeness, cues: ["chat model* + toxic|rude"]}\n  - {id: x, name: Any, cues: [".*", "(", "|"]}\n';
-    const taxonomy = await loadTaxonomy({ BENCHCARD_RISK_TAXONOMY: join(scratchFolder({ "own.yaml": yaml }), "own.yaml") });
+    const yaml =
+      'risks:\n  - {id: 1.10, name: Rudeness, cues: ["chat model* + toxic|rude"]}\n  - {id: x, name: Any, cues: [".*", "(", "|"]}\n';
+    const taxonomy = await loadTaxonomy({
+      BENCHCARD_RISK_TAXONOMY: join(scratchFolder({ "own.yaml": yaml }), "own.yaml"),
+    });
     expect((await tag(PAPER, { taxonomy })).tags).toMatchObject([{ id: "1.10", group: "Other" }]);
   });
 
@@ -105,11 +111,17 @@ describe("taxonomies", () => {
 
 describeWith(SHARED, "the upstream Atlas", () => {
   test("has the same 99 ids, names and groups as ours, other words, and gets our cues", () => {
-    const upstream = parseTaxonomy(readFileSync(sharedData("risk-atlas", "risk_atlas_data.yaml"), "utf8"), "atlas.yaml", atlas);
+    const upstream = parseTaxonomy(
+      readFileSync(sharedData("risk-atlas", "risk_atlas_data.yaml"), "utf8"),
+      "atlas.yaml",
+      atlas,
+    );
     const outline = ({ risks }) => Object.fromEntries(risks.map(({ description, ...rest }) => [rest.id, rest]));
     expect(upstream.risks).toHaveLength(99);
     expect(outline(upstream)).toEqual(outline(atlas));
-    expect(atlas.risks.filter((ours) => upstream.risks.some(({ description }) => description.includes(ours.description)))).toEqual([]);
+    expect(
+      atlas.risks.filter((ours) => upstream.risks.some(({ description }) => description.includes(ours.description))),
+    ).toEqual([]);
   });
 });
 
@@ -118,7 +130,8 @@ describeWith(MODELS, "with the local models", () => {
   afterAll(() => models.close());
 
   test("a risk with no cues is found by its meaning", async () => {
-    const risks = "risks:\n- {id: a, name: Abuse, description: Chat models produce toxic or insulting replies.}\n- {id: b, name: Emissions, description: Training uses much energy.}";
+    const risks =
+      "risks:\n- {id: a, name: Abuse, description: Chat models produce toxic or insulting replies.}\n- {id: b, name: Emissions, description: Training uses much energy.}";
     const taxonomy = parseTaxonomy(risks, "own.yaml");
     expect((await tag(PAPER, { taxonomy })).ids).toEqual([]);
     expect((await tag(PAPER, { taxonomy, models })).ids).toEqual(["a"]);

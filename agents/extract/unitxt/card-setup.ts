@@ -45,7 +45,7 @@ const TASKS: [prefix: string, task: string][] = [
 function taskInWords(task: Mapping): string[] {
   const id = textOf(task[ID])?.replace(/^tasks\./, "");
   // Nor has a task that the catalog lacks: only its id is known.
-if (!id || !typeOf(task)) return [];
+  if (!id || !typeOf(task)) return [];
   return [TASKS.find(([prefix]) => `${id}.`.startsWith(`${prefix}.`))?.[1] ?? inWords(id.split(".")[0] ?? id)];
 }
 
