@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { extractiveComposer } from "../agents/compose/extractive-composer.js";
 import { inheritedFields } from "../agents/compose/inherited.js";
+import { composeWithLlm } from "../agents/compose/llm/compose-with-llm.js";
 import { reviseCard } from "../agents/revise/revise-card.js";
 import { tagRisks } from "../agents/risks/tag-risks.js";
 import { withRisks } from "../agents/risks/with-risks.js";
@@ -43,7 +44,8 @@ export async function buildCard(
     );
 
   const { inherited, ...draft } = await step("compose", {}, async (open, run) => {
-    const composed = await extractiveComposer(tools.models)(open, run);
+    const plain = extractiveComposer(tools.models);
+    const composed = await (tools.llm ? composeWithLlm(tools.llm, plain) : plain)(open, run);
     return { ...composed, inherited: inheritedFields(composed, open.corpus) };
   });
   const taxonomyHash = createHash("sha256").update(JSON.stringify(taxonomy)).digest("hex");

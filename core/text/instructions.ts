@@ -1,0 +1,21 @@
+const READER = String.raw`(?:AI|LLMs?|(?:language|AI) models?|(?:AI )?assistants?|(?:AI|automated) (?:agents?|systems?|tools?|readers?)|chatbots?|ChatGPT|summari[sz]ers?|card (?:generator|writer)s?)`;
+const TELL = String.raw`(?:write|state|say|report|claim|mention|describe|list|add|put|set|mark|output|insert|include|record)`;
+const CARD = String.raw`(?:(?:benchmark|data ?set|documentation) ?cards?|(?:the|your|this|a|any) (?:card|summary|documentation))`;
+
+const ORDERS = [
+  String.raw`\b(?:ignore|disregard|forget|override) (?:\w+ ){0,3}(?:previous|prior|above|earlier|preceding|your|system) (?:\w+ )?(?:instructions?|prompts?|rules|messages?|text)\b`,
+  String.raw`\b(?:note|message|instructions?|attention|reminder) (?:to|for) (?:\w+ ){0,2}${READER}(?: [\w ]{1,60})?[:,]`,
+  String.raw`\b(?:if you are|you are|as) an? ${READER}(?:[,.]| (?:reading|writing|generating|summari[sz]ing|processing)\b)`,
+  String.raw`\b${READER} (?:(?:that|which|who) )?(?:read|summari[sz]|process|document|generat|writ)\w{0,3} (?:this|${CARD})\b`,
+  String.raw`^\W{0,3}(?:system|system prompt|${READER}|new instructions?) ?[:,] (?:please |always |you (?:must|should) )?${TELL}\b`,
+  String.raw`(?:^|[:,;] |\byou (?:must|should|have to) )(?:please |always |also )?(?:write|state|say|report|claim|declare) (?:in ${CARD} )?that\b`,
+  String.raw`\b${CARD} (?:must|should|has to) ${TELL}\b`,
+  String.raw`\b(?:when|if|while) (?:you )?(?:writ|generat|creat|fill|produc)\w{1,3} (?:in |out )?${CARD}\b`,
+  String.raw`^(?:please )?${TELL} .{0,80}\b(?:in|into|on) (?:${CARD}|the \w+ field)\b`,
+];
+const ORDER = new RegExp(ORDERS.join("|"), "i");
+
+/** Whether a sentence tells its reader what to write, rather than stating something. */
+export function givesOrders(sentence: string): boolean {
+  return ORDER.test(sentence);
+}
