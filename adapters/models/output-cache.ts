@@ -22,9 +22,10 @@ export class OutputCache {
   constructor(
     private readonly path: string,
     width: number,
+    maxBytes = MAX_FILE_BYTES,
   ) {
     this.slotBytes = SEAL_BYTES + width * Float32Array.BYTES_PER_ELEMENT;
-    this.buckets = Math.min(MAX_BUCKETS, Math.floor(MAX_FILE_BYTES / (this.slotBytes * SLOTS_PER_BUCKET)));
+    this.buckets = Math.min(MAX_BUCKETS, Math.floor(maxBytes / (this.slotBytes * SLOTS_PER_BUCKET)));
   }
 
   read(keys: string[]): Map<string, Float32Array> {
