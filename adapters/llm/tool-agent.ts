@@ -9,7 +9,7 @@ import type { Endpoint } from "./endpoint.js";
 import { outline, readReply, toJsonSchema } from "./reply-format.js";
 import type { ChatRequest, Completion } from "./wire.js";
 
-const MAX_SEARCHES_PER_TURN = 4;
+const MAX_SEARCHES_PER_TURN = 6;
 const MAX_QUERY_CHARACTERS = 300;
 /** Graph steps for one call to the model and the searches that follow it, with room to spare. */
 const STEPS_PER_CALL = 4;

@@ -43,10 +43,14 @@ const writes = (lines) => (request) => {
 
 test("a line goes into the card with the sentence that it cites, and typed facts stay code's", async () => {
   const text = "Volunteer home cooks wrote the recipes.";
-  const { card, plain, citations, corpus, server, warnings } = await compose(writes({ source: [["home cooks", text]] }));
+  const { card, plain, citations, corpus, server, warnings } = await compose(
+    writes({ source: [["home cooks", text]] }),
+  );
   expect(card.data.source).toBe(text);
   const [{ start, end }] = citations.find(({ statement }) => statement === text).spans;
-  expect(corpus.sources[0].text.slice(start, end)).toBe("The recipes were written for the benchmark by volunteer home cooks.");
+  expect(corpus.sources[0].text.slice(start, end)).toBe(
+    "The recipes were written for the benchmark by volunteer home cooks.",
+  );
   expect({ ...card.data, source: plain.data.source }).toEqual(plain.data);
   const asked = server.requests.flatMap(({ input }) => Object.keys(input.fields));
   expect(asked.filter((field) => ["size", "languages", "data_licensing"].includes(field))).toEqual([]);
@@ -67,11 +71,13 @@ test.each([
 
 test("a model whose every line holds may empty a field, but not an essential one", async () => {
   const format = [
-    ["Each example", "Each example consists of a recipe and a question."],
-    ["Each example", "Each example has four answer options."],
-    ["Each example", "Each example has the index of the correct option."],
+    ["four answer options", "Each example consists of a recipe and a question."],
+    ["four answer options", "Each example has four answer options."],
+    ["four answer options", "Each example has the index of the correct option."],
   ];
-  const folder = scratchFolder({ "README.md": `${readme}\n## Annotations\n\nThe answers were labelled by two trained annotators.\n` });
+  const folder = scratchFolder({
+    "README.md": `${readme}\n## Annotations\n\nThe answers were labelled by two trained annotators.\n`,
+  });
   const { card, plain } = await compose(writes({ format }), { benchmark: folder });
   expect(plain.data.annotation).toContain("two trained annotators");
   expect(card.data.annotation ?? "").not.toContain("two trained annotators");
@@ -80,7 +86,9 @@ test("a model whose every line holds may empty a field, but not an essential one
 
 test("one section's failure costs only that section", async () => {
   const good = writes({ source: [["home cooks", "Volunteer home cooks wrote the recipes."]] });
-  const { card, plain, warnings } = await compose((request) => ("goal" in request.input.fields ? { content: "Sure!" } : good(request)));
+  const { card, plain, warnings } = await compose((request) =>
+    "goal" in request.input.fields ? { content: "Sure!" } : good(request),
+  );
   expect(card.purpose_and_intended_users).toEqual(plain.purpose_and_intended_users);
   expect(card.data.source).toBe("Volunteer home cooks wrote the recipes.");
   expect(warnings).toEqual([{ code: "llm_compose_failed", message: expect.stringMatching(/"Goal".*wrong form/) }]);
@@ -98,7 +106,9 @@ test.each([
 });
 
 test("the agent searches again for an empty field", async () => {
-  const folder = scratchFolder({ "README.md": `${readme}\n## Notes\n\nCooks who improvise get little credit from the marking.\n` });
+  const folder = scratchFolder({
+    "README.md": `${readme}\n## Notes\n\nCooks who improvise get little credit from the marking.\n`,
+  });
   const found = writes({ limitations: [["improvise", "Cooks who improvise get little credit."]] });
   const script = (request) => {
     if (!request.body.tools) return leastReply(request);
@@ -139,7 +149,11 @@ describeWith(SHARED, "a real benchmark", () => {
   ])("is composed within the budget in %s", async (_, context, declared) => {
     const mirror = await startMirror();
     onTestFinished(mirror.close);
-    const { server, warnings, card, plain } = await compose(copyingWriter, { benchmark: "hellaswag", context, settings: { ...mirror.env, ...declared } });
+    const { server, warnings, card, plain } = await compose(copyingWriter, {
+      benchmark: "hellaswag",
+      context,
+      settings: { ...mirror.env, ...declared },
+    });
     expect(warnings).toEqual([]);
     expect(card).not.toEqual(plain);
     expect(server.requests.length).toBeLessThanOrEqual(10);

@@ -39,7 +39,7 @@ test("a model that only searches is stopped, after a last call without tools", a
   const { answer, requests, queries } = await investigate([{ searches: Array(9).fill(["search", "x"]) }]);
   expect(answer).toBeUndefined();
   expect(requests.map(({ body, purpose }) => purpose ?? body.tools.length)).toEqual([1, 1, "find"]);
-  expect(queries).toHaveLength(8);
+  expect(queries).toHaveLength(12);
 });
 
 test("results that would pass the token budget are not sent", async () => {

@@ -11,7 +11,13 @@ const pair = { premise: "the tide rises", hypothesis: "the sea falls" };
 
 async function setUp({ settings = {}, repositories = {}, patienceMs = 60_000, signal } = {}) {
   const hub = await startHub({ ...tinyRepositories(), ...repositories });
-  const environment = { ...TINY_MODELS, HF_ENDPOINT: hub.url, BENCHCARD_MODEL_DIR: scratchFolder(), BENCHCARD_CACHE_DIR: scratchFolder(), ...settings };
+  const environment = {
+    ...TINY_MODELS,
+    HF_ENDPOINT: hub.url,
+    BENCHCARD_MODEL_DIR: scratchFolder(),
+    BENCHCARD_CACHE_DIR: scratchFolder(),
+    ...settings,
+  };
   const open = (more = {}) => {
     const options = readModelSettings({ ...environment, ...more });
     Object.assign(options.store.hub ?? {}, { patienceMs });
@@ -27,16 +33,23 @@ async function setUp({ settings = {}, repositories = {}, patienceMs = 60_000, si
 
 const WHOLE = ["benchcard-1.onnx", "benchcard-1.onnx_data", "config.json", "tokenizer.json"];
 const halfSent = (then) => (file, response, content) =>
-  file === "model.safetensors" && response.writeHead(200, { "content-length": content.length }).write(content.subarray(0, 999), () => then(response)) !== undefined;
+  file === "model.safetensors" &&
+  response
+    .writeHead(200, { "content-length": content.length })
+    .write(content.subarray(0, 999), () => then(response)) !== undefined;
 
 test("a classifier is downloaded and converted once, and then works offline", async () => {
   const { open, job, run, progress, files, hub } = await setUp();
   const models = open();
   const [[first]] = await Promise.all([models.entail([pair], run), models.entail([pair], run)]);
   expect(first.entails + first.neutral + first.contradicts).toBeCloseTo(1);
-  expect(progress).toContainEqual(expect.objectContaining({ unit: "bytes", message: "downloading tiny/nli", total: expect.any(Number) }));
+  expect(progress).toContainEqual(
+    expect.objectContaining({ unit: "bytes", message: "downloading tiny/nli", total: expect.any(Number) }),
+  );
   expect(files()).toEqual(WHOLE);
-  expect(await open({ HF_HUB_OFFLINE: "1", BENCHCARD_CACHE_DIR: scratchFolder() }).entail([pair], run)).toEqual([first]);
+  expect(await open({ HF_HUB_OFFLINE: "1", BENCHCARD_CACHE_DIR: scratchFolder() }).entail([pair], run)).toEqual([
+    first,
+  ]);
   expect([hub.requests.length, job.warnings, job.models]).toEqual([3, [], { nli: "tiny/nli" }]);
 });
 
@@ -56,7 +69,11 @@ test("two programs may fetch one model at once", async () => {
 
 test("a text is computed once: within a call, and by later programs", async () => {
   const { open, run, progress } = await setUp();
-  const computed = () => progress.splice(0).filter(({ message }) => message === "embedding model").at(-1)?.total;
+  const computed = () =>
+    progress
+      .splice(0)
+      .filter(({ message }) => message === "embedding model")
+      .at(-1)?.total;
   const first = await open().embed(["tide", "sea", "tide"], run);
   expect(computed()).toBe(2);
   expect((await open().embed(["tide", "sea", "moon"], run)).slice(0, 2)).toEqual(first.slice(0, 2));
@@ -65,9 +82,14 @@ test("a text is computed once: within a call, and by later programs", async () =
 
 test("the labels' order is read from the model, from a folder of the user's", async () => {
   const { open, run } = await setUp();
-  const entail = async (labels) => (await open({ BENCHCARD_NLI_MODEL: scratchFolder(classifier(labels)) }).entail([pair], run))[0];
+  const entail = async (labels) =>
+    (await open({ BENCHCARD_NLI_MODEL: scratchFolder(classifier(labels)) }).entail([pair], run))[0];
   const usual = await entail(["entailment", "neutral", "contradiction"]);
-  expect(await entail(["CONTRADICTION", "ENTAILMENT", "NEUTRAL"])).toEqual({ contradicts: usual.entails, entails: usual.neutral, neutral: usual.contradicts });
+  expect(await entail(["CONTRADICTION", "ENTAILMENT", "NEUTRAL"])).toEqual({
+    contradicts: usual.entails,
+    entails: usual.neutral,
+    neutral: usual.contradicts,
+  });
   expect((await entail(["entailment", "not_entailment"])).contradicts).toBe(0);
 });
 
@@ -75,7 +97,12 @@ test("a long premise is shortened, and the hypothesis never", async () => {
   const { open, run, job } = await setUp();
   const long = "tide ".repeat(600);
   const [cut, cutToo, other, tooLong] = await open().entail(
-    [{ premise: long, hypothesis: "sea rises" }, { premise: `${long} moon`, hypothesis: "sea rises" }, { premise: long, hypothesis: "sea falls" }, { premise: "sea", hypothesis: long }],
+    [
+      { premise: long, hypothesis: "sea rises" },
+      { premise: `${long} moon`, hypothesis: "sea rises" },
+      { premise: long, hypothesis: "sea falls" },
+      { premise: "sea", hypothesis: long },
+    ],
     run,
   );
   expect(cutToo).toEqual(cut);
@@ -85,7 +112,11 @@ test("a long premise is shortened, and the hypothesis never", async () => {
 
 test.each([
   ["refuses", (_, response) => response.writeHead(403).end(), "HTTP 403"],
-  ["is a sign-in page", (_, response) => response.writeHead(200, { "content-type": "text/html" }).end("<p>"), "a web page"],
+  [
+    "is a sign-in page",
+    (_, response) => response.writeHead(200, { "content-type": "text/html" }).end("<p>"),
+    "a web page",
+  ],
   ["hangs up", halfSent((response) => response.destroy()), "model.safetensors could not be downloaded"],
   ["stalls", halfSent(() => {}), "stopped answering"],
 ])("a Hub that %s gives a warning, leaves nothing half-written and is tried again later", async (how, fault, cause) => {
@@ -137,17 +168,24 @@ test.each([
   const models = open();
   expect(await models.entail([pair], run)).toBeUndefined();
   expect(await models.embed(["tide"], run)).toHaveLength(1);
-  expect([job.warnings[0].message, job.models]).toEqual([expect.stringContaining(cause), { embedder: "tiny/embedder" }]);
+  expect([job.warnings[0].message, job.models]).toEqual([
+    expect.stringContaining(cause),
+    { embedder: "tiny/embedder" },
+  ]);
 });
 
 test("the token goes to the Hub, and not to where it redirects", async () => {
   const { open, run, hub } = await setUp({ settings: { HF_TOKEN: "hf_secret" } });
   const store = await startHub(tinyRepositories());
-  hub.fault = (file, response) => response.writeHead(302, { location: `${store.url}/tiny/embedder/resolve/main/${file}` }).end();
+  hub.fault = (file, response) =>
+    response.writeHead(302, { location: `${store.url}/tiny/embedder/resolve/main/${file}` }).end();
   expect(await open().embed(["tide"], run)).toHaveLength(1);
   expect([hub.requests[0].authorization, store.requests[0].authorization]).toEqual(["Bearer hf_secret", undefined]);
 });
 
-test.each([["BENCHCARD_NLI_MODEL", "../up"], ["BENCHCARD_MODEL_THREADS", "0"]])("a wrong %s is refused by name", (name, value) => {
+test.each([
+  ["BENCHCARD_NLI_MODEL", "../up"],
+  ["BENCHCARD_MODEL_THREADS", "0"],
+])("a wrong %s is refused by name", (name, value) => {
   expect(() => createModels({ [name]: value })).toThrow(name);
 });

@@ -4,7 +4,8 @@ import { expect, test } from "vitest";
 import { OutputCache } from "../../adapters/models/output-cache.js";
 import { scratchFolder } from "../support/scratch.js";
 
-const entries = (count, width) => Array.from({ length: count }, (_, at) => [`text ${at}`, new Float32Array(width).fill(at + 0.5)]);
+const entries = (count, width) =>
+  Array.from({ length: count }, (_, at) => [`text ${at}`, new Float32Array(width).fill(at + 0.5)]);
 const keysOf = (list) => list.map(([key]) => key);
 
 test("two writers share a file", () => {

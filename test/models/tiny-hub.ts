@@ -7,12 +7,18 @@ const WORDS = "[PAD] [UNK] [CLS] [SEP] tide moon sea rises falls".split(" ");
 const WIDTH = 16;
 
 /** Arbitrary but fixed numbers. */
-const noise = (length, seed) => Float32Array.from({ length }, (_, at) => Math.sin((at + 1) * (at + seed) * 12.9898) / 2);
+const noise = (length, seed) =>
+  Float32Array.from({ length }, (_, at) => Math.sin((at + 1) * (at + seed) * 12.9898) / 2);
 
 function safetensors(shapes) {
   let offset = 0;
-  const tensors = Object.values(shapes).map(([rows, columns = 1], seed) => Buffer.from(noise(rows * columns, seed).buffer));
-  const entries = Object.entries(shapes).map(([name, shape], at) => [name, { dtype: "F32", shape, data_offsets: [offset, (offset += tensors[at].length)] }]);
+  const tensors = Object.values(shapes).map(([rows, columns = 1], seed) =>
+    Buffer.from(noise(rows * columns, seed).buffer),
+  );
+  const entries = Object.entries(shapes).map(([name, shape], at) => [
+    name,
+    { dtype: "F32", shape, data_offsets: [offset, (offset += tensors[at].length)] },
+  ]);
   const header = Buffer.from(JSON.stringify(Object.fromEntries(entries)));
   return Buffer.concat([Buffer.from(BigUint64Array.of(BigInt(header.length)).buffer), header, ...tensors]);
 }
@@ -23,7 +29,12 @@ const tokenizer = JSON.stringify({
   pre_tokenizer: { type: "BertPreTokenizer" },
   post_processor: { type: "BertProcessing", cls: ["[CLS]", 2], sep: ["[SEP]", 3] },
   decoder: null,
-  model: { type: "WordPiece", unk_token: "[UNK]", continuing_subword_prefix: "##", vocab: Object.fromEntries(WORDS.map((word, id) => [word, id])) },
+  model: {
+    type: "WordPiece",
+    unk_token: "[UNK]",
+    continuing_subword_prefix: "##",
+    vocab: Object.fromEntries(WORDS.map((word, id) => [word, id])),
+  },
 });
 
 /** The files of a one-layer BERT classifier with untrained weights. */
@@ -34,7 +45,12 @@ export function classifier(labels) {
     "bert.embeddings.position_embeddings": [512, WIDTH],
     "bert.embeddings.token_type_embeddings": [2, WIDTH],
     "bert.embeddings.LayerNorm": [WIDTH],
-    ...Object.fromEntries(["self.query", "self.key", "self.value", "output.dense"].map((part) => [`${layer}.attention.${part}`, [WIDTH, WIDTH]])),
+    ...Object.fromEntries(
+      ["self.query", "self.key", "self.value", "output.dense"].map((part) => [
+        `${layer}.attention.${part}`,
+        [WIDTH, WIDTH],
+      ]),
+    ),
     [`${layer}.attention.output.LayerNorm`]: [WIDTH],
     [`${layer}.intermediate.dense`]: [4 * WIDTH, WIDTH],
     [`${layer}.output.dense`]: [WIDTH, 4 * WIDTH],
@@ -42,7 +58,10 @@ export function classifier(labels) {
     "bert.pooler.dense": [WIDTH, WIDTH],
     classifier: [labels.length, WIDTH],
   };
-  const shapes = Object.entries(weighted).flatMap(([name, shape]) => [[`${name}.weight`, shape], [`${name}.bias`, [shape[0]]]]);
+  const shapes = Object.entries(weighted).flatMap(([name, shape]) => [
+    [`${name}.weight`, shape],
+    [`${name}.bias`, [shape[0]]],
+  ]);
   const config = {
     model_type: "bert",
     architectures: ["BertForSequenceClassification"],
@@ -54,16 +73,27 @@ export function classifier(labels) {
     max_position_embeddings: 512,
     id2label: { ...labels },
   };
-  return { "config.json": JSON.stringify(config), "tokenizer.json": tokenizer, "model.safetensors": safetensors(Object.fromEntries(shapes)) };
+  return {
+    "config.json": JSON.stringify(config),
+    "tokenizer.json": tokenizer,
+    "model.safetensors": safetensors(Object.fromEntries(shapes)),
+  };
 }
 
 /** The files of an embedder with an ONNX file of its own, in which each word is one axis. */
 export function embedder() {
   const graph = new Graph();
   const size = WORDS.length;
-  const axes = graph.constant(Float32Array.from({ length: size * size }, (_, at) => Number(at % (size + 1) === 0)), [size, size]);
+  const axes = graph.constant(
+    Float32Array.from({ length: size * size }, (_, at) => Number(at % (size + 1) === 0)),
+    [size, size],
+  );
   const model = graph.finish(graph.op("Gather", [axes, graph.sequenceInput("input_ids")]), "last_hidden_state");
-  return { "config.json": JSON.stringify({ hidden_size: size }), "tokenizer.json": tokenizer, "onnx/model.onnx": model };
+  return {
+    "config.json": JSON.stringify({ hidden_size: size }),
+    "tokenizer.json": tokenizer,
+    "onnx/model.onnx": model,
+  };
 }
 
 /** Serves repositories on loopback until the test ends. `hub.fault(file, response, content)` may answer in its place, by returning true. */
@@ -82,7 +112,11 @@ export async function startHub(repositories) {
   return Object.assign(hub, { url: `http://127.0.0.1:${server.address().port}` });
 }
 
-export const TINY_MODELS = { BENCHCARD_EMBEDDING_MODEL: "tiny/embedder", BENCHCARD_RERANKING_MODEL: "tiny/reranker", BENCHCARD_NLI_MODEL: "tiny/nli" };
+export const TINY_MODELS = {
+  BENCHCARD_EMBEDDING_MODEL: "tiny/embedder",
+  BENCHCARD_RERANKING_MODEL: "tiny/reranker",
+  BENCHCARD_NLI_MODEL: "tiny/nli",
+};
 
 export const tinyRepositories = () => ({
   "tiny/embedder": embedder(),

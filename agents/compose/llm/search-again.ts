@@ -8,7 +8,7 @@ import { Excerpts } from "./excerpts.js";
 import { describeTask, replySchema, replyTokens, WRITING_RULES } from "./prompt.js";
 import { type Answers, readLines } from "./read-lines.js";
 
-const MAX_FIELDS = 4;
+const MAX_FIELDS = 6;
 const MAX_CALLS = 3;
 const MAX_INPUT_TOKENS = 7000;
 const PASSAGES_PER_SEARCH = 2;
