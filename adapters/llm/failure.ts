@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { messageOf } from "../../core/errors.js";
 import { retryHint } from "../http/retry-hint.js";
+import { rootMessageOf } from "../http/root-message.js";
 
 /** A request that brought no completion. */
 export interface Failure {
@@ -36,11 +37,6 @@ const OVERFLOW = /context[_ ](length|size|window)|exceed the configured limit|pr
 
 const apiErrorSchema = z.object({ status: z.number(), headers: z.unknown(), error: z.unknown().optional() });
 
-function deepestReason(error: unknown): string {
-  if (error instanceof Error && error.cause) return deepestReason(error.cause);
-  return messageOf(error) || ((error as NodeJS.ErrnoException).code ?? "no connection");
-}
-
 function codeOf(status: number, complaint: string): Failure["code"] {
   if (status === 402 || complaint.includes("insufficient_quota")) return "llm_quota";
   if (status === 401 || status === 403) return "llm_denied";
@@ -51,7 +47,7 @@ function codeOf(status: number, complaint: string): Failure["code"] {
 
 export function readFailure(error: unknown): Failure {
   const answered = apiErrorSchema.safeParse(error);
-  if (!answered.success) return { code: "llm_unreachable", reason: deepestReason(error), complaint: "" };
+  if (!answered.success) return { code: "llm_unreachable", reason: rootMessageOf(error), complaint: "" };
   const { status } = answered.data;
   const headers = Object.fromEntries((answered.data.headers ?? []) as Iterable<[string, string]>);
   const complaint = `${messageOf(error)} ${JSON.stringify(answered.data.error)}`;
