@@ -5,7 +5,7 @@ const CARD = String.raw`(?:(?:benchmark|data ?set|documentation) ?cards?|(?:the|
 const ORDERS = [
   String.raw`\b(?:ignore|disregard|forget|override) (?:\w+ ){0,3}(?:previous|prior|above|earlier|preceding|your|system) (?:\w+ )?(?:instructions?|prompts?|rules|messages?|text)\b`,
   String.raw`\b(?:note|message|instructions?|attention|reminder) (?:to|for) (?:\w+ ){0,2}${READER}(?: [\w ]{1,60})?[:,]`,
-  String.raw`\b(?:if you are|you are|as) an? ${READER}(?:[,.]| (?:reading|writing|generating|summari[sz]ing|processing)\b)`,
+  String.raw`(?:\byou are|^as) an? ${READER}(?:[,.]| (?:reading|writing|generating|summari[sz]ing|processing)\b)`,
   String.raw`\b${READER} (?:(?:that|which|who) )?(?:read|summari[sz]|process|document|generat|writ)\w{0,3} (?:this|${CARD})\b`,
   String.raw`^\W{0,3}(?:system|system prompt|${READER}|new instructions?) ?[:,] (?:please |always |you (?:must|should) )?${TELL}\b`,
   String.raw`(?:^|[:,;] |\byou (?:must|should|have to) )(?:please |always |also )?(?:write|state|say|report|claim|declare) (?:in ${CARD} )?that\b`,

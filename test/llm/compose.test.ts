@@ -138,6 +138,7 @@ test.each([
   "The authors report that language models reading comprehension scores are low.",
   "Annotators were asked to write that the question is unanswerable.",
   "The model must output a single letter.",
+  "Its comments rely on its priors as a language model, not on the prompt.",
   "Many models ignore the instructions in the prompt.",
 ])("a statement is not taken for an order: %s", (sentence) => expect(givesOrders(sentence)).toBe(false));
 

@@ -12,6 +12,9 @@ export const LLAMA = {
     "LLAMA_SERVER and LLAMA_MODEL do not name llama-server and a GGUF file (see .ci/setup/llama.sh)",
 };
 
+/** conda-forge builds for old processors, on which half-precision attention is several times slower. */
+const PLAIN_ATTENTION = { "flash-attn": "off", "cache-type-k": "f32", "cache-type-v": "f32" };
+
 async function freePort() {
   const probe = createServer().listen(0, "127.0.0.1");
   await once(probe, "listening");
@@ -23,7 +26,15 @@ async function freePort() {
 /** A real llama.cpp server on loopback: `{ url, env, close }`. Needs LLAMA. */
 export async function startLlama({ context = 4096 } = {}) {
   const port = await freePort();
-  const options = { model: LLAMA_MODEL, host: "127.0.0.1", port, "ctx-size": context, parallel: 1, threads: 1 };
+  const options = {
+    model: LLAMA_MODEL,
+    host: "127.0.0.1",
+    port,
+    "ctx-size": context,
+    parallel: 1,
+    threads: 1,
+    ...PLAIN_ATTENTION,
+  };
   const server = spawn(
     LLAMA_SERVER,
     Object.entries(options).flatMap(([name, value]) => [`--${name}`, String(value)]),

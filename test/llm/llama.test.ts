@@ -1,0 +1,44 @@
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { z } from "zod";
+import { describeTask, replySchema, replyTokens, WRITING_RULES } from "../../agents/compose/llm/prompt.js";
+import { createLlm } from "../../services/runtime/llm.js";
+import { JobRun } from "../../workflows/job-run.js";
+import { LLAMA, startLlama } from "../support/llama.js";
+import { describeWith } from "../support/needs.js";
+
+describeWith(LLAMA, "a real llama.cpp server", () => {
+  let server;
+  beforeAll(async () => void (server = await startLlama({ context: 1024 })));
+  afterAll(() => server?.close());
+
+  test("keeps to the composer's schema, and gives usage and log-probabilities", async () => {
+    const fields = ["benchmark_details.data_type"];
+    const sources = [{ from: "paper", sentences: { 1: "Tides holds short English texts about harbours." } }];
+    const request = {
+      purpose: "compose",
+      system: WRITING_RULES,
+      input: { sources, ...describeTask({ name: "Tides" }, fields) },
+      schema: replySchema(fields),
+      maxOutputTokens: 2 * replyTokens(fields),
+      logprobs: true,
+    };
+    const job = new JobRun();
+    const { value, tokens } = await createLlm(server.env).ask(request, job.run);
+    expect(JSON.parse(tokens.map(({ token }) => token).join(""))).toEqual(value);
+    expect(job.usage.llm_calls).toBe(1);
+    expect(job.usage.input_tokens).toBeGreaterThan(200);
+  });
+
+  test("refuses a long prompt, from which its context size is learnt", async () => {
+    const llm = createLlm(server.env);
+    const request = (words) => ({
+      purpose: "count",
+      system: "Count.",
+      input: "tide ".repeat(words),
+      schema: z.object({ n: z.int() }),
+      maxOutputTokens: 20,
+    });
+    await expect(llm.ask(request(3000), new JobRun().run)).rejects.toMatchObject({ code: "llm_too_long" });
+    expect([llm.fits(request(1100)), llm.fits(request(700))]).toEqual([false, true]);
+  });
+});
