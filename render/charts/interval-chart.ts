@@ -23,7 +23,7 @@ export function intervalChart(title: string, all: IntervalRow[], format: (value:
   const values = rows.flatMap(({ value, interval, reference }) => [value, ...(interval ?? []), reference ?? value]);
   const ticks = ticksFor(Math.min(...values), Math.max(...values));
   const [low = 0, high = 1] = [ticks[0], ticks.at(-1)];
-  const left = 16 + 6.6 * Math.max(8, ...rows.map(({ name }) => Math.min(name.length, 42)));
+  const left = 16 + 7 * Math.max(8, ...rows.map(({ name }) => Math.min(name.length, 42)));
   const x = (value: number): number => left + ((WIDTH - 72 - left) * (value - low)) / (high - low);
   const bottom = TOP + ROW * rows.length;
   const grid = ticks.flatMap((tick) => [

@@ -57,6 +57,9 @@ function identity(run: RunSummary): Block {
   ]);
 }
 
+/** A level that is a word speaks for itself, and a chart has little room. */
+const withoutWordedAxes = (name: string): string => name.replace(/(^|, )[^=,]+=(?=\p{L})/gu, "$1");
+
 const METHODS = { wilson: "Wilson", normal: "mean ± 1.96 standard errors", stated: "as the file states it" };
 
 function scoreBlocks(run: RunSummary): Block[] {
@@ -110,7 +113,9 @@ function scoreBlocks(run: RunSummary): Block[] {
       ? []
       : intervalChart(
           "Score of each variant",
-          variants.list.map(({ name, accuracy }) => ({ name, value: accuracy })).sort((a, b) => b.value - a.value),
+          variants.list
+            .map(({ name, accuracy }) => ({ name: withoutWordedAxes(name), value: accuracy }))
+            .sort((a, b) => b.value - a.value),
           score,
         )),
     ...intervalChart(

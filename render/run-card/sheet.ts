@@ -65,7 +65,9 @@ function overview(card: RunCard): Block[] {
 }
 
 function eachRun({ runs }: RunCard): Block[] {
-  const sampled = runs.filter(({ basis }) => basis === "samples");
+  const sampled = runs.filter(
+    ({ basis, trials, items }) => basis === "samples" && (runs.length <= 4 || trials !== items),
+  );
   return section("Each run", [
     ...sampled
       .slice(0, MAX_SHOWN.runs)

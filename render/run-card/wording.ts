@@ -63,7 +63,7 @@ export function takeaways(run: RunSummary): string[] {
   if (run.accuracy === null)
     return [`${run.model} has no score on ${run.benchmark}: nothing was scored, or the stated value is not a number.`];
   const within = run.interval
-    ? `Another sample of such items would probably give ${span(run.interval, score)}.`
+    ? `The 95% interval for its score on items like these is ${span(run.interval, score)}.`
     : "Its uncertainty is unknown: that needs two or more scored items, an item count or a standard error.";
   return [
     `${run.model} scores ${score(run.accuracy)} on ${run.benchmark} (${run.metric}${run.lower_is_better ? ", lower is better" : ""}). ${within}`,

@@ -9,7 +9,7 @@ const TEMPLATE = String.raw`
   set text(8pt, muted)
   grid(columns: (1fr, auto), column-gutter: 1em, sheet.kind + ": " + sheet.title, counter(page).display("1 of 1", both: true))
 })
-#set text(10pt, ink, font: "Libertinus Serif", lang: "en")
+#set text(10pt, ink, font: "Libertinus Serif", lang: "en", ligatures: false)
 #set par(leading: 0.58em, spacing: 0.85em)
 #set list(spacing: 0.7em)
 #show heading.where(level: 1): it => block(above: 1.6em, below: 0.8em, sticky: true, width: 100%, inset: (bottom: 4pt), stroke: (bottom: 0.5pt + rule), text(13pt, it.body))
@@ -22,16 +22,15 @@ const TEMPLATE = String.raw`
 #let draw-table(part) = {
   let longest(column) = calc.max(0, ..part.rows.map(row => row.at(column).len()))
   let widths = range(part.columns.len()).map(column => if longest(column) > 30 { calc.sqrt(longest(column)) * 1fr } else { auto })
-  let fills = widths.any(width => width != auto)
   set text(8.5pt)
-  table(
-    columns: if fills or widths.len() < 4 { widths } else { widths.enumerate().map(((column, width)) => if column == 0 and longest(0) > 4 and widths.len() < 7 { 1fr } else { width }) },
+  block(breakable: part.rows.len() > 10, table(
+    columns: widths,
     align: part.columns.map(column => if column.at("numeric", default: false) { right } else { left }),
     stroke: (_, y) => (bottom: if y == 0 { 0.6pt + ink } else { 0.3pt + rule }),
-    inset: (x: 4pt, y: 3.5pt),
+    inset: (x: if widths.len() < 7 { 8pt } else { 4pt }, y: 3.5pt),
     table.header(..part.columns.map(column => table.cell(align: bottom, strong(breakable(column.title))))),
     ..part.rows.flatten().map(breakable),
-  )
+  ))
 }
 
 #let draw(part) = {
