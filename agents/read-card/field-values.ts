@@ -3,13 +3,13 @@ import { FIELDS, type FieldPath } from "../../core/card/fields.js";
 import { isMapping, listOf } from "../extract/harness/values.js";
 import { isPlaceholder } from "./placeholders.js";
 
-const QUOTED = /'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"/g;
+const QUOTED = /[\s,]*(?:'([^'\\]*(?:\\.[^'\\]*)*)'|"([^"\\]*(?:\\.[^"\\]*)*)")/gy;
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "" };
 
 /** The items of a list that Python printed: `['a, b', "c's"]`. */
 function pythonList(text: string): string[] | undefined {
-  if (!text.startsWith("[") || !/^\[[\s,]*\]$/.test(text.replace(QUOTED, ""))) return undefined;
-  return [...text.matchAll(QUOTED)].map(([, single, double]) =>
+  if (!text.startsWith("[") || !/^[\s,]*\]$/.test(text.slice(1).replace(QUOTED, ""))) return undefined;
+  return [...text.slice(1).matchAll(QUOTED)].map(([, single, double]) =>
     (single ?? double ?? "").replace(/\\(x[0-9a-f]{2}|u[0-9a-f]{4}|.)/g, (_, code: string) =>
       code.length > 1 ? String.fromCharCode(Number.parseInt(code.slice(1), 16)) : (ESCAPES[code] ?? code),
     ),

@@ -44,6 +44,7 @@ export function isBroken(error: unknown): error is SourceError {
 /** Task files with their includes merged in. Each file is read and parsed once. */
 export class TaskFiles {
   private readonly files = new Map<string, Promise<Mapping | undefined>>();
+  private readonly merges = new Map<string, Mapping>();
 
   constructor(
     private readonly tree: FileTree,
@@ -56,6 +57,8 @@ export class TaskFiles {
 
   /** Later includes win over earlier ones, and the file's own keys over all; nothing is merged deeply. */
   async merged(path: string, trail: string[] = []): Promise<Mapping> {
+    const done = this.merges.get(path);
+    if (done) return done;
     const own = await this.own(path);
     if (!own)
       throw broken(
@@ -72,7 +75,9 @@ export class TaskFiles {
         throw broken(`${trail[0]} has includes more than ${MAX_INCLUDE_DEPTH} deep`);
       merged = { ...merged, ...(await this.merged(target, [...trail, path])) };
     }
-    return { ...merged, ...own };
+    merged = { ...merged, ...own };
+    this.merges.set(path, merged);
+    return merged;
   }
 
   /** The file's own keys. */
