@@ -16,12 +16,21 @@ export interface Subject {
 
 const MAX_NAMED_MEMBERS = 4;
 const MAX_NAMED_LENGTH = 60;
+const MAX_NAMED_URLS = 3;
 const MAX_LISTED_MEMBERS = 150;
 const MAX_SENTENCES_OF_A_KIND = 16;
 const PINNED_URL = /\/(?=[a-f]*\d)[0-9a-f]{7,40}(\/|$)/;
 
 function columnsPhrase(columns: string[]): string {
   return `the field${columns.length === 1 ? "" : "s"} ${joinList(columns)}`;
+}
+
+/** The folder that holds all of many files, which is said once in their place. */
+function commonFolder(urls: string[]): string | undefined {
+  if (urls.length <= MAX_NAMED_URLS) return undefined;
+  const [first = [], ...others] = urls.map((url) => url.split("/"));
+  const differsAt = first.findIndex((part, at) => others.some((parts) => parts[at] !== part));
+  return differsAt > "https://host".split("/").length ? `${first.slice(0, differsAt).join("/")}/` : undefined;
 }
 
 function direction(higherIsBetter: boolean | undefined): string {
@@ -31,6 +40,11 @@ function direction(higherIsBetter: boolean | undefined): string {
 /** Writes what the members' set-ups say, once for all the members that share it. */
 export function writeSetups(writer: SourceWriter, subject: Subject, setups: Setup[]): void {
   const { harness: owner, name, memberNoun, isSuite } = subject;
+
+  // Members that load one data set are ways to run one benchmark. Others may be by-products, such as tests of its judge.
+  const sharesData =
+    tally(setups, ({ datasets }) => datasets.map(({ repo }) => repo))[0]?.owners.length === setups.length;
+  const folder = commonFolder(unique(setups.flatMap(({ dataUrls }) => dataUrls)));
 
   function scopeOf(members: string[]): string {
     if (members.length === setups.length) return name;
@@ -47,7 +61,7 @@ export function writeSetups(writer: SourceWriter, subject: Subject, setups: Setu
     for (const { value, owners } of tally(setups, valuesOf).slice(0, MAX_SENTENCES_OF_A_KIND)) {
       const members = owners.map(({ member }) => member);
       const [predicate, ...facts] = say(value, scopeOf(members));
-      const isOfWhole = owners.length > setups.length / 2 || (addsUp && isSuite);
+      const isOfWhole = owners.length > setups.length / 2 || (addsUp && (isSuite || sharesData));
       const config = members.slice(0, MAX_NAMED_MEMBERS).join(", ") + (members.length > MAX_NAMED_MEMBERS ? ", …" : "");
       writer.sentence(`${owner} ${predicate}.`, ...facts.map((fact) => (isOfWhole ? fact : { ...fact, config })));
     }
@@ -65,10 +79,10 @@ export function writeSetups(writer: SourceWriter, subject: Subject, setups: Setu
     },
   );
   write(
-    ({ dataUrls }) => dataUrls,
+    ({ dataUrls }) => dataUrls.map((url) => folder ?? url),
     (url, scope) => [
-      `loads ${scope} from ${url} (${PINNED_URL.test(url) ? "pinned" : "not pinned"} to a revision)`,
-      { kind: "link", url, role: "data" },
+      `loads ${scope} from ${folder ? "files under " : ""}${url} (${PINNED_URL.test(url) ? "pinned" : "not pinned"} to a revision)`,
+      ...(folder ? [] : [{ kind: "link" as const, url, role: "data" as const }]),
     ],
   );
   write(
