@@ -25,6 +25,8 @@ export class CardBusy extends Error {}
 /** Only a first card is worth having with a source missing, and then only after this many tries to read it. */
 const FIRST_CARD_ATTEMPTS = 2;
 
+const MODEL_FAILURE = /^llm_|^model_(?!off)/;
+
 interface Read {
   cardId: string;
   recipe: Recipe;
@@ -119,7 +121,7 @@ function mayDiffer({ job, service }: Attempt, { recipe, dossier }: Read, stored:
     job.type === "verify" ||
     !sameValue([recipe.review, recipe.given], [stored.card.recipe.review, stored.card.recipe.given]) ||
     stored.workings.fingerprint !== service.tools.fingerprint ||
-    stored.base.warnings.some(({ unread }) => unread === undefined)
+    stored.base.warnings.some(({ code }) => MODEL_FAILURE.test(code))
   );
 }
 
@@ -153,11 +155,11 @@ export async function runCardJob(attempt: Attempt): Promise<void> {
   };
   if (stored && !mayDiffer(attempt, read, stored)) return keepVersion(attempt, read, stored);
 
-  const revise = read.recipe.review !== "review";
-  const base = {
-    ...(await buildReport(dossier, text?.card, toolsForCard(service.tools, cardId), run, revise)),
-    id: cardId,
-  };
+  const tools = toolsForCard(service.tools, cardId);
+  const built = await buildReport(dossier, text?.card, tools, run, read.recipe.review !== "review");
+  // Checking a generated card again leaves its risks, whose quotes hold for as long as the sources do.
+  const kept = text && stored && sameSources(stored.base.sources, dossier.sources) ? stored.base : undefined;
+  const base = { ...built, ...(kept && { risks: kept.risks, inherited: kept.inherited }), id: cardId };
   count(attempt, base);
   const sameMode = read.recipe.review === stored?.card.recipe.review;
   if (stored && sameMode && sameOutcome(stored.base, base)) return keepVersion(attempt, read, stored);

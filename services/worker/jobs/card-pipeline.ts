@@ -3,7 +3,6 @@ import { memoryFiles } from "../../../adapters/files/memory-files.js";
 import { getBlob } from "../../../adapters/store/blobs.js";
 import { lmEvalHarness } from "../../../agents/extract/lm-eval/lm-eval-harness.js";
 import { unitxtHarness } from "../../../agents/extract/unitxt/unitxt-harness.js";
-import { requestsFor } from "../../../agents/validate/card-requests.js";
 import type { Dossier } from "../../../core/benchmark.js";
 import type { Card } from "../../../core/card/card.js";
 import type { CardTools } from "../../../core/ports/tools.js";
@@ -13,7 +12,7 @@ import type { SourceRequest } from "../../../core/service/recipe.js";
 import { gather } from "../../../workflows/gather.js";
 import { buildCard } from "../../../workflows/generate.js";
 import type { JobRun } from "../../../workflows/job-run.js";
-import { verifyCard } from "../../../workflows/verify.js";
+import { checkCard, gatherForCard } from "../../../workflows/verify.js";
 import type { Service } from "../../runtime/service.js";
 
 /** Reads the request's sources. For a card that is to be checked, its own links count if the request names none. */
@@ -34,7 +33,7 @@ export async function gatherSources(
     if (request.benchmark) request.sources = [...(request.sources ?? []), ...uploads.keys()];
     else request.benchmark = folder;
   }
-  return reader.gather(card ? (requestsFor(card, request)[0] ?? request) : request, run);
+  return card ? gatherForCard(card, request, reader, run) : reader.gather(request, run);
 }
 
 /** Keeps the job's evidence under its card, which no other job holds, whatever scope the pipeline asks for. */
@@ -59,5 +58,5 @@ export async function buildReport(
   revise: boolean,
 ): Promise<Report> {
   if (!card) return (await buildCard(dossier, tools, job, { revise })).report;
-  return (await verifyCard({ card, fix: revise }, { ...tools, gather: async () => dossier })).report;
+  return (await checkCard(card, dossier, tools, job, { fix: revise })).report;
 }

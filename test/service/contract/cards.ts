@@ -1,0 +1,88 @@
+import { expect, test } from "vitest";
+import { versionSchema } from "../../../core/service/version.js";
+import { cardListSchema, cardViewSchema, facetsSchema } from "../../../services/api/schemas/cards.js";
+import { SIZE } from "./deployment.js";
+
+const WRONG_SIZE = "The dataset contains 7,777 questions in total.";
+
+export function cardContract(context) {
+  test("an edit makes a version, is checked, and is labelled as its author's", async () => {
+    const card = await context.newCard("Edited");
+    const before = await card.read();
+    const { status, body } = await card.edit(SIZE, WRONG_SIZE, context.api.as("Ana Núñez"));
+    expect(status).toBe(200);
+    expect(cardViewSchema.parse(body)).toMatchObject({ version: 2, edits: [{ field: SIZE, author: "Ana Núñez" }] });
+    expect(body.claims.filter(({ field }) => field === SIZE)).toMatchObject([{ text: WRONG_SIZE, verdict: "contradicted" }]);
+    expect((await card.read("?version=1")).card).toEqual(before.card);
+
+    const versions = (await card.read("/versions")).items.map((version) => versionSchema.parse(version));
+    expect(versions[1]).toMatchObject({ cause: "edit", author: "Ana Núñez" });
+    expect(versions[1].diff.fields).toMatchObject([{ field: SIZE, before: before.card.data.size, after: WRONG_SIZE }]);
+  });
+
+  test("of several edits of one version, one is stored and the others are refused", async () => {
+    const card = await context.newCard("Raced");
+    const edits = ["One.", "Two.", "Three."].map((value) => context.api.patch(card.path, { version: 1, field: SIZE, value }));
+    const replies = await Promise.all(edits);
+    expect(replies.map(({ status }) => status).sort()).toEqual([200, 409, 409]);
+    expect((await card.read()).card.data.size).toBe(replies.find(({ status }) => status === 200).body.card.data.size);
+    expect((await context.api.read(`/v1/decisions?card=${card.id}`)).items).toHaveLength(1);
+  });
+
+  test("an edit must fit its field, and text that Postgres refuses is mended", async () => {
+    const card = await context.newCard("Typed");
+    for (const [field, value] of [["data.nothing", "x"], ["__proto__.x", "x"], [SIZE, ["a list"]], [SIZE, "x".repeat(10_001)]]) {
+      expect((await card.edit(field, value)).body).toMatchObject({ status: 400, code: "bad_decision" });
+    }
+    expect((await card.edit(SIZE, "classi\0cation \ud800 \\u0000")).body.card.data.size).toBe("classi\ufffdcation \ufffd \\u0000");
+  });
+
+  test("the approved version stays published until its successor is approved", async () => {
+    const { api } = context;
+    const card = await context.newCard("Approved");
+    const approve = (version) => api.post(`${card.path}/approval`, { version });
+    expect((await api.get(`${card.path}?version=published`)).status).toBe(404);
+    expect((await approve(1)).status).toBe(200);
+
+    await card.edit(SIZE, WRONG_SIZE);
+    expect((await approve(1)).body.code).toBe("stale_version");
+    expect((await approve(2)).body.code).toBe("review_open");
+    expect((await card.read("?version=published")).version).toBe(1);
+
+    await card.edit(SIZE, "The dataset contains 1,200 questions in total.");
+    expect((await approve(3)).body.summary.published_version).toBe(3);
+    expect((await card.read("/versions")).items.map(({ approval }) => approval?.by)).toEqual(["local", undefined, "local"]);
+  });
+
+  test("the catalog is searched, filtered and counted", async () => {
+    const { api } = context;
+    await context.newCard("Lighthouses", { licence: "gpl-3.0" });
+    await context.newCard("Lightships", { licence: "odbl" });
+    const ids = async (query) => cardListSchema.parse(await api.read(`/v1/cards?${query}`)).items.map(({ id }) => id);
+    expect(await ids("q=lighthouse")).toEqual(["lighthouses"]);
+    expect(await ids("q=light&sort=name")).toEqual(["lighthouses", "lightships"]);
+    expect(await ids("q=light&licence=ODbL-1.0&language=English")).toEqual(["lightships"]);
+    expect(await ids("licence=GPL-3.0&language=Welsh")).toEqual([]);
+    expect(await ids(`q=${encodeURIComponent("');|&!:* \0 zzz")}`)).toEqual([]);
+    expect(await api.read("/v1/cards?q=lightships&match=meaning")).toMatchObject({ total: 1, notice: expect.stringContaining("only words") });
+    expect(facetsSchema.parse(await api.read("/v1/facets?q=light&licence=GPL-3.0"))).toMatchObject({
+      licence: [{ value: "GPL-3.0", count: 1 }, { value: "ODbL-1.0", count: 1 }],
+      language: [{ value: "English", count: 1 }],
+    });
+  });
+
+  test("a card is exported with its text kept as text, and its quotes are in its sources", async () => {
+    const card = await context.newCard("Exported");
+    const { body } = await card.edit("data.format", "<script>alert(1)</script>");
+    expect((await card.read("/export")).data).toEqual(body.card.data);
+    expect(await card.read("/export?format=markdown")).toContain("1,200");
+    expect(await card.read("/export?format=html")).toContain("&lt;script&gt;alert(1)");
+
+    const { text } = await card.read("/sources/hub");
+    const [hit] = (await card.read("/search?q=volunteer+pilots")).items;
+    expect(hit.quote).toContain("harbour pilots");
+    for (const { start, end, quote } of [hit, ...body.claims.flatMap(({ evidence }) => evidence)]) {
+      expect(text.slice(start, end)).toBe(quote);
+    }
+  });
+}

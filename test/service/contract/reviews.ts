@@ -1,0 +1,108 @@
+import { expect, test } from "vitest";
+import { decisionResultSchema, reviewListSchema } from "../../../services/api/schemas/reviews.js";
+import { SIZE } from "./deployment.js";
+
+const WRONG = "The dataset contains 7,777 questions in total.";
+
+export function reviewContract(context) {
+  /** A card with one contradicted claim, and its item. */
+  async function doubted(name) {
+    const card = await context.newCard(name);
+    await card.edit(SIZE, WRONG);
+    const [item] = await card.items();
+    const path = `/v1/reviews/${item.id}`;
+    const decide = async (action, more = {}, api = context.api) =>
+      api.post(`${path}/decision`, { action, version: (await card.read()).version, ...more });
+    const claim = async () => (await card.read()).claims.find(({ text }) => text === WRONG);
+    return { card, item, path, decide, claim };
+  }
+
+  test("an item has its claim, evidence and fix, and the worst comes first", async () => {
+    const { card, decide } = await doubted("Queued");
+    const { items } = reviewListSchema.parse(await context.api.read(`/v1/reviews?card=${card.id}`));
+    expect(items[0]).toMatchObject({ kind: "contradicted", claim: { text: WRONG }, blocking: true, version: 2 });
+    expect(items[0].evidence[0]).toMatchObject({ relation: "contradicts", quote: expect.stringContaining("1,200") });
+    expect(items.at(-1)).toMatchObject({ kind: "missing", blocking: false });
+    for (const sort of ["card", "score"]) {
+      expect((await context.api.read(`/v1/reviews?card=${card.id}&sort=${sort}`)).items[0].id).toBe(items[0].id);
+    }
+
+    expect(decisionResultSchema.parse((await decide("edit")).body)).toMatchObject({ version: 3, item: { status: "decided" } });
+    expect((await card.read()).card.data.size).toBe(items[0].proposal.value);
+  });
+
+  test("an acceptance names its reviewer, follows its evidence through a regeneration, and reopens when that changes", async () => {
+    const { card, item, decide, claim } = await doubted("Vouched");
+    const [hit] = (await card.read("/search?q=volunteer+pilots")).items;
+    expect((await decide("accept", { evidence: [{ ...hit, end: 1e6 }] })).status).toBe(400);
+    await decide("accept", { evidence: [hit], reason: "Counted again." }, context.api.as("Ben"));
+    expect(await claim()).toMatchObject({ verdict: "supported", reviewer: "Ben" });
+
+    await card.change({ licence: "apache-2.0" });
+    const [moved] = (await claim()).evidence;
+    expect(moved).toMatchObject({ method: "reviewer", quote: hit.quote });
+    expect(moved.start).not.toBe(hit.start);
+    expect((await card.read("/sources/hub")).text.slice(moved.start, moved.end)).toBe(hit.quote);
+    expect((await card.items("decided")).map(({ id }) => id)).toEqual([item.id]);
+
+    await card.change({ size: "3,400" });
+    expect(await claim()).toMatchObject({ verdict: "contradicted" });
+    expect((await card.items()).find(({ id }) => id === item.id).reopened).toMatchObject({ action: "accept", author: "Ben" });
+  });
+
+  test("a removal lasts, an undo brings the statement back, and the record keeps both", async () => {
+    const { card, item, decide } = await doubted("Undone");
+    await decide("remove", { reason: "Not ours." });
+    await card.change({ licence: "apache-2.0" });
+    expect((await card.read()).card.data.size).toBeNull();
+    expect((await decide("accept")).body.code).toBe("already_decided");
+
+    expect((await decide("undo")).body.item).toMatchObject({ id: item.id, status: "open" });
+    expect((await card.read()).card.data.size).toBe(WRONG);
+    expect((await decide("undo")).body.code).toBe("nothing_to_undo");
+    const { items: record } = await context.api.read(`/v1/decisions?card=${card.id}`);
+    expect(record).toMatchObject([
+      { action: "undo", undoes: record[1].id },
+      { action: "remove", undone: true, reason: "Not ours.", statement: WRONG, author: "local" },
+      { action: "edit", undone: false },
+    ]);
+
+    const { body } = await context.api.post(`/v1/decisions/${record[2].id}/undo`, { version: 5 });
+    expect(body).toMatchObject({ edits: [], card: { data: { size: expect.stringContaining("1,200") } } });
+  });
+
+  test("a lease keeps others off an item until it is skipped, and a stale decision is refused", async () => {
+    const { card, item, path, decide } = await doubted("Leased");
+    const [ana, ben] = ["Ana", "Ben"].map(context.api.as);
+    const leases = await Promise.all([ana, ben].map((api) => api.post(`${path}/lease`)));
+    expect(leases.map(({ status }) => status).sort()).toEqual([200, 409]);
+    const [holder, other] = leases[0].status === 200 ? [ana, ben] : [ben, ana];
+    expect((await other.read(path)).lease.mine).toBe(false);
+    expect((await decide("accept", {}, other)).body.code).toBe("leased");
+
+    expect((await decide("skip", {}, holder)).body).toMatchObject({ version: 2, item: { status: "open", lease: null } });
+    expect((await card.items()).at(-1).id).toBe(item.id);
+    expect((await decide("accept", { version: 1 }, other)).body).toMatchObject({ status: 409, code: "stale_version" });
+    expect((await decide("accept", {}, other)).status).toBe(200);
+  });
+
+  test("a decision made while a regeneration runs is in the version that it stores", async () => {
+    const { card, decide, claim } = await doubted("Overtaken");
+    const gate = context.hub.hold(`${card.repo}/resolve`);
+    const job = card.change({ licence: "apache-2.0" });
+    await gate.reached;
+    await decide("accept");
+    gate.release();
+    expect((await job).card_version).toBe(4);
+    expect(await claim()).toMatchObject({ reviewer: "local" });
+  });
+
+  test("a card that is only revised keeps its findings out of the queue", async () => {
+    const card = await context.newCard("Automatic", {}, { review: "revise" });
+    expect((await card.read()).findings).not.toEqual([]);
+    await card.change({ size: "3,400" });
+    expect(await card.items()).toEqual([]);
+    await context.api.run({ benchmark: `hf:${card.repo}`, review: "review" });
+    expect(await card.items()).toHaveLength((await card.read()).findings.length);
+  });
+}

@@ -1,0 +1,20 @@
+import { describe } from "vitest";
+import { CLUSTER, startCluster } from "../support/cluster.js";
+import { describeWith } from "../support/needs.js";
+import { startServer } from "../support/service.js";
+import { cardContract } from "./contract/cards.js";
+import { deployment } from "./contract/deployment.js";
+import { jobContract } from "./contract/jobs.js";
+import { regenerationContract } from "./contract/regeneration.js";
+import { reviewContract } from "./contract/reviews.js";
+
+function contract(start) {
+  const context = deployment(start);
+  describe("jobs", () => jobContract(context));
+  describe("cards", () => cardContract(context));
+  describe("regeneration", () => regenerationContract(context));
+  describe("reviews", () => reviewContract(context));
+}
+
+describe("embedded", () => contract(startServer));
+describeWith(CLUSTER, "on Postgres, Redis and Qdrant, with two workers", () => contract((env) => startCluster(env, 2)));
