@@ -70,6 +70,7 @@ export function client(url, headers = {}) {
   const finished = (id) =>
     until(async () => {
       const job = await read(`/v1/jobs/${id}`);
+      if (!job.id) throw new Error(job.detail);
       return job.finished_at && job;
     });
   return {

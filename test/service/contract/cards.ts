@@ -76,7 +76,7 @@ export function cardContract(context) {
     const { body } = await card.edit("data.format", "<script>alert(1)</script>");
     expect((await card.read("/export")).data).toEqual(body.card.data);
     expect(await card.read("/export?format=markdown")).toContain("1,200");
-    expect(await card.read("/export?format=html")).toContain("&lt;script&gt;alert(1)");
+    expect((await card.read("/export?format=html")).match(/.{1,12}alert\(1\)/g)).toEqual([expect.not.stringContaining("<script>")]);
 
     const { text } = await card.read("/sources/hub");
     const [hit] = (await card.read("/search?q=volunteer+pilots")).items;

@@ -62,10 +62,11 @@ export function regenerationContract(context) {
     const { api, hub } = context;
     hub.commit("acme/newborn", readme("Newborn"));
     const gate = hub.hold("acme/newborn/resolve");
-    await api.post("/v1/jobs", { benchmark: "hf:acme/newborn" });
+    const job = api.run({ benchmark: "hf:acme/newborn" });
     await gate.reached;
     await deliver(api, hub.commit("acme/newborn", readme("Newborn", { size: "4,400" })));
     gate.release();
+    expect(await job).toMatchObject({ status: "succeeded", card_id: "newborn" });
     await context.idle();
     expect((await api.read("/v1/cards/newborn")).card.data.size).toContain("4,400");
   });
