@@ -4,6 +4,7 @@ import { describeWith } from "../support/needs.js";
 import { startServer } from "../support/service.js";
 import { cardContract } from "./contract/cards.js";
 import { deployment } from "./contract/deployment.js";
+import { documentContract } from "./contract/documents.js";
 import { jobContract } from "./contract/jobs.js";
 import { regenerationContract } from "./contract/regeneration.js";
 import { reviewContract } from "./contract/reviews.js";
@@ -14,6 +15,7 @@ function contract(start) {
   describe("cards", () => cardContract(context));
   describe("regeneration", () => regenerationContract(context));
   describe("reviews", () => reviewContract(context));
+  describe("documents", () => documentContract(context));
 }
 
 describe("embedded", () => contract(startServer));

@@ -71,15 +71,20 @@ export async function startChangingHub() {
   };
 
   function answer({ pathname, search }) {
-    const [, repo] = /^\/(?:api\/datasets|datasets|repos)\/(.+?)(?:\/(?:revision|resolve|croissant|commits|readme)\b.*)?$/.exec(pathname) ?? [];
+    const [, repo] =
+      /^\/(?:api\/datasets|datasets|repos)\/(.+?)(?:\/(?:revision|resolve|croissant|commits|readme)\b.*)?$/.exec(
+        pathname,
+      ) ?? [];
     const sha = heads.get(repo);
     if (pathname === "/api/datasets") return [200, []];
     if (hub.moved.has(repo)) return [307, "", { location: pathname.replace(repo, hub.moved.get(repo)) + search }];
     if (!sha) return [404, ""];
     if (pathname.endsWith("/commits")) return [200, [{ sha }]];
-    if (pathname.endsWith("/readme")) return [200, { path: "README.md", content: Buffer.from(texts.get(sha)).toString("base64") }];
+    if (pathname.endsWith("/readme"))
+      return [200, { path: "README.md", content: Buffer.from(texts.get(sha)).toString("base64") }];
     const gated = hub.gated.get(repo);
-    if (pathname.includes("/revision/")) return [200, { id: repo, sha, tags: [], gated: gated ? "manual" : false, cardData: gated }];
+    if (pathname.includes("/revision/"))
+      return [200, { id: repo, sha, tags: [], gated: gated ? "manual" : false, cardData: gated }];
     if (gated) return [401, "", { "x-error-code": "GatedRepo" }];
     const [, revision] = /\/resolve\/(\w+)\/README\.md$/.exec(pathname) ?? [];
     return texts.has(revision) ? [200, texts.get(revision)] : [404, ""];

@@ -9,12 +9,19 @@ import { SHARED, sharedDir } from "./needs.js";
 import { scratchFolder } from "./scratch.js";
 import { startProcess, startServer, startWorker } from "./service.js";
 
-const { BENCHCARD_TEST_POSTGRES_URL: postgresUrl, BENCHCARD_TEST_QDRANT_PYTHON: python, BENCHCARD_QDRANT_URL: realQdrant } = process.env;
+const {
+  BENCHCARD_TEST_POSTGRES_URL: postgresUrl,
+  BENCHCARD_TEST_QDRANT_PYTHON: python,
+  BENCHCARD_QDRANT_URL: realQdrant,
+} = process.env;
 
-export const POSTGRES = { lack: !postgresUrl && "BENCHCARD_TEST_POSTGRES_URL names no server on which to make databases" };
+export const POSTGRES = {
+  lack: !postgresUrl && "BENCHCARD_TEST_POSTGRES_URL names no server on which to make databases",
+};
 export const REDIS = { lack: spawnSync("redis-server", ["--version"]).status !== 0 && "redis-server is not installed" };
 export const QDRANT = {
-  lack: !realQdrant && (SHARED.lack || (!python && "neither BENCHCARD_QDRANT_URL nor BENCHCARD_TEST_QDRANT_PYTHON is set")),
+  lack:
+    !realQdrant && (SHARED.lack || (!python && "neither BENCHCARD_QDRANT_URL nor BENCHCARD_TEST_QDRANT_PYTHON is set")),
 };
 export const CLUSTER = [POSTGRES, REDIS, QDRANT];
 
@@ -62,8 +69,16 @@ export async function startQdrant() {
 
 /** An API on Postgres, Redis and Qdrant, with `workers` workers. */
 export async function startCluster(settings = {}, workers = 1) {
-  const [database, redis, qdrant] = await Promise.all([newDatabase(), startRedis(), settings.BENCHCARD_QDRANT_URL ?? startQdrant()]);
+  const [database, redis, qdrant] = await Promise.all([
+    newDatabase(),
+    startRedis(),
+    settings.BENCHCARD_QDRANT_URL ?? startQdrant(),
+  ]);
   const urls = { BENCHCARD_DATABASE_URL: database, BENCHCARD_REDIS_URL: redis.url, BENCHCARD_QDRANT_URL: qdrant };
   const server = await startServer({ ...settings, ...urls });
-  return { ...server, redis, workers: await Promise.all(Array.from({ length: workers }, () => startWorker(server.env))) };
+  return {
+    ...server,
+    redis,
+    workers: await Promise.all(Array.from({ length: workers }, () => startWorker(server.env))),
+  };
 }

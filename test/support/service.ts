@@ -49,6 +49,14 @@ export async function startProcess(command, args, options, ready) {
   return { ...started, match };
 }
 
+/** A multipart form of text fields and `[name, content, field?]` files. */
+export function form(fields, files) {
+  const data = new FormData();
+  for (const [name, value] of Object.entries(fields)) data.append(name, value);
+  for (const [name, content, field = "files"] of files) data.append(field, new Blob([content]), name);
+  return data;
+}
+
 /** Calls to a server's API. Each resolves to `{ status, body, headers }`. */
 export function client(url, headers = {}) {
   const call =

@@ -1,10 +1,33 @@
-import { getDocument, listDocuments, listRatings, saveRating } from "../../../adapters/store/documents.js";
+import {
+  getDocument,
+  listDocuments,
+  listRatings,
+  saveRating,
+  type StoredDocument,
+} from "../../../adapters/store/documents.js";
+import { typstTypesetter } from "../../../adapters/typst/typst-typesetter.js";
+import { InputError } from "../../../core/errors.js";
 import { documentSummarySchema } from "../../../core/service/document.js";
+import { joinList } from "../../../core/text/phrases.js";
+import { outputNames, renderOutput, type AnyResultDocument } from "../../../workflows/result-outputs.js";
 import type { Service } from "../../runtime/service.js";
 import type { Api } from "../api.js";
+import { sendFile } from "../download.js";
 import { newestFirst } from "../paging.js";
 import { idParams, pageOf } from "../schemas/common.js";
-import { documentListQuery, documentViewSchema, ratingBody, ratingSchema } from "../schemas/documents.js";
+import {
+  documentExportQuery,
+  documentListQuery,
+  documentViewSchema,
+  ratingBody,
+  ratingSchema,
+} from "../schemas/documents.js";
+
+/** Each format, with its file's name. A companion file, such as a LaTeX card's values, goes by that name. */
+function filesOf({ kind, content }: StoredDocument): Map<string, string> {
+  const formatOf = (name: string): string => name.replace(`${kind}.`, "").replace(/^md$/, "markdown");
+  return new Map(outputNames(content as AnyResultDocument).map((name) => [formatOf(name), name]));
+}
 
 export function documentRoutes(app: Api, { db }: Service): void {
   const [read, review] = [{ role: "read" }, { role: "review" }] as const;
@@ -26,7 +49,23 @@ export function documentRoutes(app: Api, { db }: Service): void {
   app.get(
     "/v1/documents/:id",
     { config: read, schema: { summary: "Get a document", params, response: { 200: documentViewSchema } } },
-    async ({ params: { id } }) => ({ ...(await getDocument(db, id)), formats: [] }),
+    async ({ params: { id } }) => {
+      const stored = await getDocument(db, id);
+      return { ...stored, formats: [...filesOf(stored).keys()] };
+    },
+  );
+
+  app.get(
+    "/v1/documents/:id/export",
+    { config: read, schema: { summary: "Download a document", params, querystring: documentExportQuery } },
+    async ({ params: { id }, query: { format } }, reply) => {
+      const stored = await getDocument(db, id);
+      const files = filesOf(stored);
+      const name = files.get(format);
+      if (!name)
+        throw new InputError(`A ${stored.kind} comes as ${joinList([...files.keys()])}.`, { code: "invalid_request" });
+      return sendFile(reply, name, await renderOutput(stored.content as AnyResultDocument, name, typstTypesetter));
+    },
   );
 
   app.get(

@@ -5,9 +5,11 @@ import multipart from "@fastify/multipart";
 import type { FastifyReply, FastifyRequest } from "fastify";
 import type { Db } from "../../../adapters/store/database.js";
 import { folderTree } from "../../../adapters/trees/folder-tree.js";
-import { InputError } from "../../../core/errors.js";
+import { InputError, messageOf } from "../../../core/errors.js";
 import type { Person } from "../../../core/service/access.js";
+import type { DocumentKind } from "../../../core/service/document.js";
 import { jobSchema, type Job } from "../../../core/service/job.js";
+import { DOCUMENT_MAKERS } from "../../operations/document-kinds.js";
 import {
   checkRequest,
   orderForCard,
@@ -23,6 +25,7 @@ import { HttpError, parseOrRefuse } from "../problems.js";
 import { pageOf } from "../schemas/common.js";
 import { batchBody, idempotencyHeaders, jobBody, MAX_BATCH, MAX_UPLOAD_FILES, uploadFields } from "../schemas/jobs.js";
 import type { JobBody, UploadFields } from "../schemas/jobs.js";
+import { storableInput } from "../storable-input.js";
 import { readForm, type Upload } from "../uploads.js";
 
 const EXAMPLE = join(
@@ -51,6 +54,16 @@ async function orderOf(tx: Db, body: JobBody, person: Person): Promise<Order> {
   return orderForCard(tx, "verify", id ?? (await storeGivenCard(tx, "the request", text, person)), { request, review });
 }
 
+function documentOptions(kind: DocumentKind, { options = "{}", title, benchmark }: UploadFields): object {
+  let given: unknown;
+  try {
+    given = storableInput(JSON.parse(options));
+  } catch (cause) {
+    throw new InputError(`The field "options" is not JSON: ${messageOf(cause)}`, { code: "invalid_request", cause });
+  }
+  return { title, benchmark, ...parseOrRefuse(DOCUMENT_MAKERS[kind]!.options, given, "options") };
+}
+
 async function orderOfUpload(tx: Db, fields: UploadFields, uploads: Upload[], person: Person): Promise<Order> {
   const { type, benchmark, review } = fields;
   if (type === "verify") {
@@ -67,7 +80,9 @@ async function orderOfUpload(tx: Db, fields: UploadFields, uploads: Upload[], pe
   const more = uploads.length > names.length ? ` and ${uploads.length - names.length} more` : "";
   const subject = fields.title ?? benchmark ?? `${names.join(", ")}${more}`;
   const files = await storeFiles(tx, uploads);
-  return { type, subject, input: { request: { benchmark, files }, review } };
+  const input =
+    type === "generate" ? { request: { benchmark, files }, review } : { files, options: documentOptions(type, fields) };
+  return { type, subject, input };
 }
 
 async function exampleOrder(tx: Db): Promise<Order> {
@@ -142,7 +157,8 @@ export async function submissionRoutes(app: Api, service: Service): Promise<void
     async (request, reply) => {
       const form = await readForm(request, maxUploadBytes);
       const fields = parseOrRefuse(uploadFields, form.fields, "form");
-      await checkRequest(service, { benchmark: fields.benchmark });
+      if (fields.type === "generate" || fields.type === "verify")
+        await checkRequest(service, { benchmark: fields.benchmark });
       return accept(request, reply, (tx) => orderOfUpload(tx, fields, form.files, request.person));
     },
   );

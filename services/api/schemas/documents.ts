@@ -18,7 +18,7 @@ export const documentViewSchema = documentSummarySchema.extend({
 });
 
 /** `GET /v1/documents/:id/export` */
-export const documentExportQuery = z.object({ format: z.string().max(20).default("json") });
+export const documentExportQuery = z.object({ format: z.string().max(100).default("json") });
 
 /** `POST /v1/documents/:id/reviews`: sends a statement of a report card to the queue, and answers with the item. */
 export const statementBody = z.object({ statement: z.string().max(500) });

@@ -39,7 +39,7 @@ export const batchBody = z.object({ benchmarks: z.array(locator).min(1), review 
 /** `POST /v1/jobs/upload`: a multipart form of these text fields and one or more files. */
 export const uploadFields = z.object({
   type: z.enum(JOB_TYPES).exclude(["regenerate"]).default("generate"),
-  /** For `generate` and `verify`: an id whose sources are read as well. */
+  /** For `generate` and `verify`: an id whose sources are read as well. For results: the name, if they lack one. */
   benchmark: locator.optional(),
   review,
   /** For a result document: its title, and the JSON of its options. */

@@ -1,6 +1,49 @@
-import { InputError } from "../../../core/errors.js";
+import { getBlob } from "../../../adapters/store/blobs.js";
+import { findCard, getVersion } from "../../../adapters/store/cards.js";
+import type { Db } from "../../../adapters/store/database.js";
+import { insertDocument } from "../../../adapters/store/documents.js";
+import { resultFileOf, type ResultFile } from "../../../core/ports/result-file.js";
+import type { Report } from "../../../core/report.js";
+import type { DocumentKind } from "../../../core/service/document.js";
+import type { DocumentJobInput } from "../../../core/service/job.js";
+import { DOCUMENT_MAKERS } from "../../operations/document-kinds.js";
 import type { Attempt } from "../attempt.js";
 
-export async function runDocumentJob({ job }: Attempt): Promise<void> {
-  throw new InputError(`This build cannot make a ${job.type}.`, { code: "unsupported" });
+/** A document cites the approved version of a card, where there is one. */
+async function citableReport(db: Db, id: string): Promise<Report | undefined> {
+  const card = await findCard(db, id);
+  return card && (await getVersion(db, id, card.published_version ?? card.version)).report;
+}
+
+/** Makes a run card, a leaderboard or a report card from uploaded result files. */
+export async function runDocumentJob(attempt: Attempt): Promise<void> {
+  const { service, job } = attempt;
+  const { db, tools } = service;
+  const kind = job.type as DocumentKind;
+  const input = job.input as DocumentJobInput;
+  const files: ResultFile[] = [];
+  for (const { name, sha256 } of input.files)
+    files.push(resultFileOf(name, await getBlob(db, sha256), input.files.length > 1));
+
+  const helpers = { ...tools, findCard: (id: string) => citableReport(db, id) };
+  const { document, models, benchmarks } = await DOCUMENT_MAKERS[kind]!.make(
+    files,
+    input.options,
+    helpers,
+    attempt.options,
+  );
+  const cards = new Map(
+    document.benchmark_cards.flatMap(({ benchmarks: names, card_id }) => names.map((name) => [name, card_id])),
+  );
+  const summary = {
+    title: document.title,
+    models: [...new Set(models)],
+    benchmarks: [...new Set([...benchmarks, ...cards.keys()])].map((name) => ({
+      name,
+      card_id: cards.get(name) ?? null,
+    })),
+  };
+  await attempt.succeed(async (tx) => ({
+    document_id: await insertDocument(tx, { ...summary, kind, content: document, created_by: job.submitted_by }),
+  }));
 }

@@ -12,7 +12,9 @@ export function cardContract(context) {
     const { status, body } = await card.edit(SIZE, WRONG_SIZE, context.api.as("Ana Núñez"));
     expect(status).toBe(200);
     expect(cardViewSchema.parse(body)).toMatchObject({ version: 2, edits: [{ field: SIZE, author: "Ana Núñez" }] });
-    expect(body.claims.filter(({ field }) => field === SIZE)).toMatchObject([{ text: WRONG_SIZE, verdict: "contradicted" }]);
+    expect(body.claims.filter(({ field }) => field === SIZE)).toMatchObject([
+      { text: WRONG_SIZE, verdict: "contradicted" },
+    ]);
     expect((await card.read("?version=1")).card).toEqual(before.card);
 
     const versions = (await card.read("/versions")).items.map((version) => versionSchema.parse(version));
@@ -22,7 +24,9 @@ export function cardContract(context) {
 
   test("of several edits of one version, one is stored and the others are refused", async () => {
     const card = await context.newCard("Raced");
-    const edits = ["One.", "Two.", "Three."].map((value) => context.api.patch(card.path, { version: 1, field: SIZE, value }));
+    const edits = ["One.", "Two.", "Three."].map((value) =>
+      context.api.patch(card.path, { version: 1, field: SIZE, value }),
+    );
     const replies = await Promise.all(edits);
     expect(replies.map(({ status }) => status).sort()).toEqual([200, 409, 409]);
     expect((await card.read()).card.data.size).toBe(replies.find(({ status }) => status === 200).body.card.data.size);
@@ -31,10 +35,17 @@ export function cardContract(context) {
 
   test("an edit must fit its field, and text that Postgres refuses is mended", async () => {
     const card = await context.newCard("Typed");
-    for (const [field, value] of [["data.nothing", "x"], ["__proto__.x", "x"], [SIZE, ["a list"]], [SIZE, "x".repeat(10_001)]]) {
+    for (const [field, value] of [
+      ["data.nothing", "x"],
+      ["__proto__.x", "x"],
+      [SIZE, ["a list"]],
+      [SIZE, "x".repeat(10_001)],
+    ]) {
       expect((await card.edit(field, value)).body).toMatchObject({ status: 400, code: "bad_decision" });
     }
-    expect((await card.edit(SIZE, "classi\0cation \ud800 \\u0000")).body.card.data.size).toBe("classi\ufffdcation \ufffd \\u0000");
+    expect((await card.edit(SIZE, "classi\0cation \ud800 \\u0000")).body.card.data.size).toBe(
+      "classi\ufffdcation \ufffd \\u0000",
+    );
   });
 
   test("the approved version stays published until its successor is approved", async () => {
@@ -51,7 +62,11 @@ export function cardContract(context) {
 
     await card.edit(SIZE, "The dataset contains 1,200 questions in total.");
     expect((await approve(3)).body.summary.published_version).toBe(3);
-    expect((await card.read("/versions")).items.map(({ approval }) => approval?.by)).toEqual(["local", undefined, "local"]);
+    expect((await card.read("/versions")).items.map(({ approval }) => approval?.by)).toEqual([
+      "local",
+      undefined,
+      "local",
+    ]);
   });
 
   test("the catalog is searched, filtered and counted", async () => {
@@ -59,14 +74,20 @@ export function cardContract(context) {
     await context.newCard("Lighthouses", { licence: "gpl-3.0" });
     await context.newCard("Lightships", { licence: "odbl" });
     const ids = async (query) => cardListSchema.parse(await api.read(`/v1/cards?${query}`)).items.map(({ id }) => id);
-    expect(await ids("q=lighthouse")).toEqual(["lighthouses"]);
-    expect(await ids("q=light&sort=name")).toEqual(["lighthouses", "lightships"]);
-    expect(await ids("q=light&licence=ODbL-1.0&language=English")).toEqual(["lightships"]);
+    expect(await ids("q=lighthouse")).toEqual(["acme-lighthouses"]);
+    expect(await ids("q=light&sort=name")).toEqual(["acme-lighthouses", "acme-lightships"]);
+    expect(await ids("q=light&licence=ODbL-1.0&language=English")).toEqual(["acme-lightships"]);
     expect(await ids("licence=GPL-3.0&language=Welsh")).toEqual([]);
     expect(await ids(`q=${encodeURIComponent("');|&!:* \0 zzz")}`)).toEqual([]);
-    expect(await api.read("/v1/cards?q=lightships&match=meaning")).toMatchObject({ total: 1, notice: expect.stringContaining("only words") });
+    expect(await api.read("/v1/cards?q=lightships&match=meaning")).toMatchObject({
+      total: 1,
+      notice: expect.stringContaining("only words"),
+    });
     expect(facetsSchema.parse(await api.read("/v1/facets?q=light&licence=GPL-3.0"))).toMatchObject({
-      licence: [{ value: "GPL-3.0", count: 1 }, { value: "ODbL-1.0", count: 1 }],
+      licence: [
+        { value: "GPL-3.0", count: 1 },
+        { value: "ODbL-1.0", count: 1 },
+      ],
       language: [{ value: "English", count: 1 }],
     });
   });
@@ -76,7 +97,9 @@ export function cardContract(context) {
     const { body } = await card.edit("data.format", "<script>alert(1)</script>");
     expect((await card.read("/export")).data).toEqual(body.card.data);
     expect(await card.read("/export?format=markdown")).toContain("1,200");
-    expect((await card.read("/export?format=html")).match(/.{1,12}alert\(1\)/g)).toEqual([expect.not.stringContaining("<script>")]);
+    expect((await card.read("/export?format=html")).match(/.{1,12}alert\(1\)/g)).toEqual([
+      expect.not.stringContaining("<script>"),
+    ]);
 
     const { text } = await card.read("/sources/hub");
     const [hit] = (await card.read("/search?q=volunteer+pilots")).items;

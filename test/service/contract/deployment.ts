@@ -22,8 +22,10 @@ export function deployment(start) {
         path,
         first,
         read,
-        items: async (status = "open") => (await context.api.read(`/v1/reviews?card=${done.card_id}&status=${status}`)).items,
-        edit: async (field, value, api = context.api) => api.patch(path, { version: (await read()).version, field, value }),
+        items: async (status = "open") =>
+          (await context.api.read(`/v1/reviews?card=${done.card_id}&status=${status}`)).items,
+        edit: async (field, value, api = context.api) =>
+          api.patch(path, { version: (await read()).version, field, value }),
         commit: (changed) => context.hub.commit(repo, readme(name, { ...parts, ...changed })),
         /** Commits a change, announces it, and gives the job once it has ended. */
         async change(changed) {
@@ -36,7 +38,11 @@ export function deployment(start) {
   };
   beforeAll(async () => {
     context.hub = await startChangingHub();
-    const quick = { BENCHCARD_WEBHOOK_QUIET_SECONDS: "0.2", BENCHCARD_RETRY_SECONDS: "0.1", BENCHCARD_JOB_ATTEMPTS: "3" };
+    const quick = {
+      BENCHCARD_WEBHOOK_QUIET_SECONDS: "0.2",
+      BENCHCARD_RETRY_SECONDS: "0.1",
+      BENCHCARD_JOB_ATTEMPTS: "3",
+    };
     context.api = await start({ ...context.hub.env, ...quick, BENCHCARD_RATE_LIMIT: "100000" });
   });
   afterAll(() => Promise.all([context.api, ...(context.api.workers ?? [])].map((started) => started.kill())));

@@ -1,13 +1,7 @@
 import { expect, test } from "vitest";
 import { jobSchema } from "../../../core/service/job.js";
 import { readme } from "../../support/changing-hub.js";
-
-export function form(fields, files) {
-  const data = new FormData();
-  for (const [name, value] of Object.entries(fields)) data.append(name, value);
-  for (const [name, content, field = "files"] of files) data.append(field, new Blob([content]), name);
-  return data;
-}
+import { form } from "../../support/service.js";
 
 export function jobContract(context) {
   test("a job is accepted, streams its steps and ends with a card", async () => {
@@ -19,10 +13,14 @@ export function jobContract(context) {
     const stream = await fetch(`${api.url}${accepted.headers.get("location")}/events`);
     gate.release();
 
-    const events = [...(await stream.text()).matchAll(/^data: (.*)$/gm)].map(([, data]) => jobSchema.parse(JSON.parse(data)));
+    const events = [...(await stream.text()).matchAll(/^data: (.*)$/gm)].map(([, data]) =>
+      jobSchema.parse(JSON.parse(data)),
+    );
     expect(events[0].status).not.toBe("succeeded");
-    expect(events.at(-1)).toMatchObject({ status: "succeeded", card_id: "stream", card_version: 1, attempts: 1 });
-    expect(events.at(-1).steps.map(({ name }) => name)).toEqual(expect.arrayContaining(["resolve", "compose", "validate"]));
+    expect(events.at(-1)).toMatchObject({ status: "succeeded", card_id: "acme-stream", card_version: 1, attempts: 1 });
+    expect(events.at(-1).steps.map(({ name }) => name)).toEqual(
+      expect.arrayContaining(["resolve", "compose", "validate"]),
+    );
   });
 
   test("an idempotency key gives one job however often it is sent, and only for one request", async () => {
@@ -61,7 +59,7 @@ export function jobContract(context) {
     expect((await api.post(`/v1/jobs/${id}/cancel`)).body.status).toBe("cancelled");
     gate.release();
     await context.newCard("AfterHalt");
-    expect((await api.get("/v1/cards/halted")).status).toBe(404);
+    expect((await api.get("/v1/cards/acme-halted")).status).toBe(404);
     expect((await api.read(`/v1/jobs/${id}`)).status).toBe("cancelled");
   });
 
@@ -70,8 +68,13 @@ export function jobContract(context) {
     hub.commit("acme/tides", readme("Tides"));
     hub.moved.set("old-org/tidal", "acme/tides");
     const jobs = await Promise.all(["hf:old-org/tidal", "hf:acme/tides"].map((benchmark) => api.run({ benchmark })));
-    expect(jobs.map(({ card_id, card_version }) => [card_id, card_version])).toEqual([["tides", 1], ["tides", 1]]);
-    expect((await api.read("/v1/cards/tides")).sources.map(({ uri }) => uri)).toEqual([expect.stringContaining("acme/tides")]);
+    expect(jobs.map(({ card_id, card_version }) => [card_id, card_version])).toEqual([
+      ["acme-tides", 1],
+      ["acme-tides", 1],
+    ]);
+    expect((await api.read("/v1/cards/acme-tides")).sources.map(({ uri }) => uri)).toEqual([
+      expect.stringContaining("acme/tides"),
+    ]);
   });
 
   test("a gated data set keeps its licence, and says that its README was not read", async () => {
@@ -94,12 +97,22 @@ export function jobContract(context) {
   test("a card from elsewhere is verified, and its wrong figure goes to review", async () => {
     const { api, hub } = context;
     hub.commit("acme/theirs", readme("Theirs"));
-    const card = { benchmark_details: { name: "Theirs" }, data: { size: "The dataset contains 9,999 questions in total." }, own_key: 1 };
+    const card = {
+      benchmark_details: { name: "Theirs" },
+      data: { size: "The dataset contains 9,999 questions in total." },
+      own_key: 1,
+    };
     const job = await api.run({ type: "verify", card, benchmark: "hf:acme/theirs" });
     expect(job).toMatchObject({ status: "succeeded", card_id: "theirs", card_version: 2 });
-    expect((await api.read("/v1/cards/theirs?version=1")).claims.map(({ verdict }) => verdict)).toEqual(["unverified", "unverified"]);
+    expect((await api.read("/v1/cards/theirs?version=1")).claims.map(({ verdict }) => verdict)).toEqual([
+      "unverified",
+      "unverified",
+    ]);
     expect((await api.read("/v1/cards/theirs")).card).toMatchObject(card);
-    expect((await api.read("/v1/reviews?card=theirs")).items[0]).toMatchObject({ kind: "contradicted", field: "data.size" });
+    expect((await api.read("/v1/reviews?card=theirs")).items[0]).toMatchObject({
+      kind: "contradicted",
+      field: "data.size",
+    });
   });
 
   test("the metrics count the jobs, steps and verdicts of every worker", async () => {

@@ -19,12 +19,23 @@ export function regenerationContract(context) {
 
     const now = await card.read();
     expect(now.card.data.format).toBe("Each item is one row of a tide table.");
-    expect(now).toMatchObject({ edits: [{ field: "data.format" }], summary: { freshness: "current", licences: ["Apache-2.0"] } });
+    expect(now).toMatchObject({
+      edits: [{ field: "data.format" }],
+      summary: { freshness: "current", licences: ["Apache-2.0"] },
+    });
     const [first, , last] = (await card.read("/versions")).items;
     expect(last.diff.fields).toMatchObject([
-      { field: LICENCE, before: expect.stringContaining("MIT"), after: expect.stringContaining("Apache"), cause: expect.stringContaining('"hub" changed') },
+      {
+        field: LICENCE,
+        before: expect.stringContaining("MIT"),
+        after: expect.stringContaining("Apache"),
+        cause: expect.stringContaining('"hub" changed'),
+      },
     ]);
-    expect([first, last].map(({ sources }) => sources[0].revision)).toEqual([card.first.repo.headSha, event.repo.headSha]);
+    expect([first, last].map(({ sources }) => sources[0].revision)).toEqual([
+      card.first.repo.headSha,
+      event.repo.headSha,
+    ]);
     expect(first.sources[0].sha256).not.toBe(last.sources[0].sha256);
     expect((await card.read("/diff?from=1&to=3")).fields.map(({ field }) => field)).toEqual(["data.format", LICENCE]);
     expect(await regenerations(bystander)).toEqual([]);
@@ -33,7 +44,12 @@ export function regenerationContract(context) {
   test("unchanged text makes no version and runs no step past the reading, however often it is asked for", async () => {
     const card = await context.newCard("Still");
     const again = () => context.api.run({ type: "regenerate", card_id: card.id });
-    const jobs = [await card.change({}), await again(), await again(), await context.api.run({ benchmark: `hf:${card.repo}` })];
+    const jobs = [
+      await card.change({}),
+      await again(),
+      await again(),
+      await context.api.run({ benchmark: `hf:${card.repo}` }),
+    ];
     for (const job of jobs) {
       expect(job).toMatchObject({ status: "succeeded", changed: false, card_version: 1 });
       expect(job.steps.map(({ name }) => name)).toEqual(["resolve", "extract"]);
@@ -66,9 +82,9 @@ export function regenerationContract(context) {
     await gate.reached;
     await deliver(api, hub.commit("acme/newborn", readme("Newborn", { size: "4,400" })));
     gate.release();
-    expect(await job).toMatchObject({ status: "succeeded", card_id: "newborn" });
+    expect(await job).toMatchObject({ status: "succeeded", card_id: "acme-newborn" });
     await context.idle();
-    expect((await api.read("/v1/cards/newborn")).card.data.size).toContain("4,400");
+    expect((await api.read("/v1/cards/acme-newborn")).card.data.size).toContain("4,400");
   });
 
   test("while the Hub answers 5xx the card stays whole and is marked stale, and it catches up afterwards", async () => {
@@ -111,7 +127,9 @@ export function regenerationContract(context) {
   test("GitHub's pushes need its signature, and touch only cards that use a changed file", async () => {
     const { api, hub } = context;
     hub.commit("acme/buoys-code", "# Buoys\n\nBuoys is a benchmark of questions about harbour tide tables.\n");
-    const card = await context.newCard("Buoys", { more: "## Links\n\n- **Repository:** https://github.com/acme/buoys-code" });
+    const card = await context.newCard("Buoys", {
+      more: "## Links\n\n- **Repository:** https://github.com/acme/buoys-code",
+    });
     const push = (delivery, modified, { asForm, secret = GITHUB_SECRET } = {}) => {
       const repository = { full_name: "Acme/Buoys-Code", default_branch: "trunk" };
       const json = JSON.stringify({ ref: "refs/heads/trunk", repository, commits: [{ modified }] }, null, 1);
@@ -141,13 +159,17 @@ export function regenerationContract(context) {
       received.push({ headers: request.headers, body });
       response.writeHead(received.length === 1 ? 503 : 204, { "retry-after": "1" }).end();
     });
-    const [good, gone] = await Promise.all(["/", "/gone"].map(async (path) => (await api.post("/v1/endpoints", { url: url + path })).body));
+    const [good, gone] = await Promise.all(
+      ["/", "/gone"].map(async (path) => (await api.post("/v1/endpoints", { url: url + path })).body),
+    );
     const card = await context.newCard("Announced");
     const deliveries = async () => (await api.read(`/v1/endpoints/${good.id}/deliveries`)).items;
     await until(async () => (await deliveries()).every(({ status }) => status === "delivered"));
 
     const events = received.map(({ body, headers }) => new Webhook(good.secret).verify(body, headers));
-    expect(new Set(events.map(({ type }) => type))).toEqual(new Set(["card.updated", "review.opened", "job.succeeded"]));
+    expect(new Set(events.map(({ type }) => type))).toEqual(
+      new Set(["card.updated", "review.opened", "job.succeeded"]),
+    );
     expect(events.every(({ data }) => data.card_id === card.id)).toBe(true);
     expect([received.length, new Set(received.map(({ headers }) => headers["webhook-id"])).size]).toEqual([4, 3]);
     const { items } = await api.read("/v1/endpoints");
@@ -165,7 +187,11 @@ export function regenerationContract(context) {
     await card.change({ size: "3,400" });
     expect((await card.read()).card.data.size).toBe("About twelve hundred, by our own count.");
     expect(await reopened()).toMatchObject([
-      { field: SIZE, reopened: { action: "edit", author: "Ana" }, proposal: { value: expect.stringContaining("3,400") } },
+      {
+        field: SIZE,
+        reopened: { action: "edit", author: "Ana" },
+        proposal: { value: expect.stringContaining("3,400") },
+      },
     ]);
   });
 }

@@ -27,7 +27,10 @@ export function reviewContract(context) {
       expect((await context.api.read(`/v1/reviews?card=${card.id}&sort=${sort}`)).items[0].id).toBe(items[0].id);
     }
 
-    expect(decisionResultSchema.parse((await decide("edit")).body)).toMatchObject({ version: 3, item: { status: "decided" } });
+    expect(decisionResultSchema.parse((await decide("edit")).body)).toMatchObject({
+      version: 3,
+      item: { status: "decided" },
+    });
     expect((await card.read()).card.data.size).toBe(items[0].proposal.value);
   });
 
@@ -47,7 +50,10 @@ export function reviewContract(context) {
 
     await card.change({ size: "3,400" });
     expect(await claim()).toMatchObject({ verdict: "contradicted" });
-    expect((await card.items()).find(({ id }) => id === item.id).reopened).toMatchObject({ action: "accept", author: "Ben" });
+    expect((await card.items()).find(({ id }) => id === item.id).reopened).toMatchObject({
+      action: "accept",
+      author: "Ben",
+    });
   });
 
   test("a removal lasts, an undo brings the statement back, and the record keeps both", async () => {
@@ -80,7 +86,10 @@ export function reviewContract(context) {
     expect((await other.read(path)).lease.mine).toBe(false);
     expect((await decide("accept", {}, other)).body.code).toBe("leased");
 
-    expect((await decide("skip", {}, holder)).body).toMatchObject({ version: 2, item: { status: "open", lease: null } });
+    expect((await decide("skip", {}, holder)).body).toMatchObject({
+      version: 2,
+      item: { status: "open", lease: null },
+    });
     expect((await card.items()).at(-1).id).toBe(item.id);
     expect((await decide("accept", { version: 1 }, other)).body).toMatchObject({ status: 409, code: "stale_version" });
     expect((await decide("accept", {}, other)).status).toBe(200);

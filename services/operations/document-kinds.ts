@@ -1,0 +1,50 @@
+import type { z } from "zod";
+import type { ResultFile } from "../../core/ports/result-file.js";
+import type { CardTools } from "../../core/ports/tools.js";
+import type { FindCard } from "../../core/results/document.js";
+import { leaderboardOptionsSchema, runCardOptionsSchema } from "../../core/results/options.js";
+import type { RunOptions } from "../../core/run.js";
+import type { DocumentKind } from "../../core/service/document.js";
+import { makeLeaderboard } from "../../workflows/leaderboard.js";
+import type { AnyResultDocument } from "../../workflows/result-outputs.js";
+import { makeRunCard } from "../../workflows/run-card.js";
+
+type Tools = Pick<CardTools, "models" | "llm"> & { findCard: FindCard };
+
+interface Made {
+  document: AnyResultDocument;
+  /** What the document is about, by which it is listed. */
+  models: string[];
+  benchmarks: string[];
+}
+
+interface Kind {
+  options: z.ZodType<object>;
+  make(files: ResultFile[], options: unknown, tools: Tools, run: RunOptions): Promise<Made>;
+}
+
+function kind<Options extends object, Document extends AnyResultDocument>(
+  schema: z.ZodType<Options>,
+  make: (request: { files: ResultFile[]; options: Options }, tools: Tools, run: RunOptions) => Promise<Document>,
+  subjects: (document: Document) => Omit<Made, "document">,
+): Kind {
+  return {
+    options: schema,
+    async make(files, options, tools, run) {
+      const document = await make({ files, options: schema.parse(options) }, tools, run);
+      return { document, ...subjects(document) };
+    },
+  };
+}
+
+/** The documents that are made from result files. */
+export const DOCUMENT_MAKERS: Partial<Record<DocumentKind, Kind>> = {
+  "run-card": kind(runCardOptionsSchema.strict(), makeRunCard, ({ runs }) => ({
+    models: runs.map(({ model }) => model),
+    benchmarks: runs.map(({ benchmark }) => benchmark),
+  })),
+  leaderboard: kind(leaderboardOptionsSchema.strict(), makeLeaderboard, ({ table }) => ({
+    models: table.models,
+    benchmarks: table.columns.map(({ benchmark }) => benchmark),
+  })),
+};

@@ -1,0 +1,20 @@
+// Preloaded into a worker: kills it with SIGKILL once the step named in DIE_IN has done its work but not saved it.
+import { Attempt } from "../../dist/services/worker/attempt.js";
+import { JobRun } from "../../dist/workflows/job-run.js";
+
+const thenDie =
+  (work) =>
+  async (...args) => {
+    await work(...args);
+    process.kill(process.pid, "SIGKILL");
+  };
+
+const { runStep } = JobRun.prototype;
+JobRun.prototype.runStep = function (name, input, work, ...rest) {
+  return runStep.call(this, name, input, name === process.env.DIE_IN ? thenDie(work) : work, ...rest);
+};
+
+const { succeed } = Attempt.prototype;
+Attempt.prototype.succeed = function (write) {
+  return succeed.call(this, process.env.DIE_IN === "store" ? thenDie(write) : write);
+};
