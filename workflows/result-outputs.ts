@@ -1,10 +1,12 @@
 import { InputError } from "../core/errors.js";
 import type { Typesetter } from "../core/ports/typesetter.js";
 import { LEADERBOARD_FORMAT, type Leaderboard } from "../core/results/leaderboard.js";
+import { REPORT_CARD_FORMAT, type ReportCards } from "../core/results/report-card.js";
 import type { RunCard } from "../core/results/run-card.js";
 import { joinList } from "../core/text/phrases.js";
 import { leaderboardCsv } from "../render/leaderboard/csv.js";
 import { leaderboardSheet } from "../render/leaderboard/sheet.js";
+import { reportCardSheet } from "../render/report-card/sheet.js";
 import { LATEX_TEMPLATE, LATEX_VALUES_FILE } from "../render/run-card/latex-template.js";
 import { latexValues } from "../render/run-card/latex-values.js";
 import { runCardSheet } from "../render/run-card/sheet.js";
@@ -13,7 +15,7 @@ import { sheetMarkdown } from "../render/sheet/sheet-markdown.js";
 import { sheetPdf } from "../render/sheet/sheet-pdf.js";
 import type { Sheet } from "../render/sheet/sheet.js";
 
-export type AnyResultDocument = RunCard | Leaderboard;
+export type AnyResultDocument = RunCard | Leaderboard | ReportCards;
 
 type Output = [name: string, render: (typesetter: Typesetter) => string | Promise<Uint8Array>];
 
@@ -27,6 +29,7 @@ function commonOutputs(stem: string, document: AnyResultDocument, sheet: () => S
 }
 
 function outputsOf(document: AnyResultDocument): Output[] {
+  if (document.format === REPORT_CARD_FORMAT) return commonOutputs("report-card", document, () => reportCardSheet(document));
   if (document.format === LEADERBOARD_FORMAT) {
     return [
       ...commonOutputs("leaderboard", document, () => leaderboardSheet(document)),

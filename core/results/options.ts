@@ -75,6 +75,8 @@ export const leaderboardOptionsSchema = documentOptionsSchema.extend({
 export const REPORT_CARD_FORMS = ["bullet", "hierarchical", "paragraph"] as const;
 export const SCORING_METHODS = ["contrastive", "elo", "likert"] as const;
 
+export const cardTextSchema = z.record(z.string(), z.union([z.string(), z.record(z.string(), z.string())]));
+
 export const reportCardOptionsSchema = documentOptionsSchema.extend({
   /** The models to write about. The others still serve as the yardstick. Default: all. */
   models: z.array(name).optional(),
@@ -86,7 +88,7 @@ export const reportCardOptionsSchema = documentOptionsSchema.extend({
   /** How many answers the writer reads, and how many at a time. */
   trainSize: z.int().min(1).max(1000).optional(),
   batchSize: z.int().min(1).max(100).optional(),
-  /** No LLM call is started once this many tokens are spent. */
+  /** No LLM call is made that could take the job's total past this. */
   tokenBudget: z.int().positive().optional(),
   /** Two versions of a model to compare: the older, then the newer. */
   compare: z.tuple([name, name]).optional(),
@@ -94,7 +96,7 @@ export const reportCardOptionsSchema = documentOptionsSchema.extend({
   /** Quizzes for each pair of models, and rated excerpts for each card. */
   quizzes: z.int().min(1).max(1000).optional(),
   /** Cards written elsewhere, by model name, to check and score in place of writing new ones. */
-  imported: z.record(name, z.record(z.string(), z.union([z.string(), z.record(z.string(), z.string())]))).optional(),
+  imported: z.record(name, cardTextSchema).optional(),
 });
 
 export type ReadOptions = z.infer<typeof readOptionsSchema>;
