@@ -1,5 +1,14 @@
 import type { Asker, Reply } from "../agents/report-card/asker.js";
-import { cardPortrait, guessAuthor, paraphrase, pickAbler, pickExcerpt, rateExcerpt, samplePortrait, type Portrait } from "../agents/report-card/judges.js";
+import {
+  cardPortrait,
+  guessAuthor,
+  paraphrase,
+  pickAbler,
+  pickExcerpt,
+  rateExcerpt,
+  samplePortrait,
+  type Portrait,
+} from "../agents/report-card/judges.js";
 import { anonymous } from "../agents/report-card/material.js";
 import { observe, type Brief } from "../agents/report-card/press.js";
 import type { ReportCardOptions } from "../core/results/options.js";
@@ -9,7 +18,13 @@ import type { Attempt, Question, Study } from "../core/results/study.js";
 import type { Run } from "../core/run.js";
 import { rateModels } from "../results/report-card/card-elo.js";
 import { cardTextOf } from "../results/report-card/card-text.js";
-import { constantBaseline, drawQuizzes, tallyGuesses, type Guess, type Quiz } from "../results/report-card/contrastive.js";
+import {
+  constantBaseline,
+  drawQuizzes,
+  tallyGuesses,
+  type Guess,
+  type Quiz,
+} from "../results/report-card/contrastive.js";
 import { pairsOf } from "../results/statistics/describe.js";
 import { seededRandom, shuffled } from "../results/statistics/random.js";
 import type { Match } from "../results/statistics/ratings.js";
@@ -56,7 +71,11 @@ function callCounter(): { calls: Calls; take<Value>(reply: Reply<Value>): Value 
   };
 }
 
-async function portraitsFor(method: ContrastiveScore["method"], { cards, briefOf, asker }: Judged, run: Run): Promise<Map<string, Portrait>> {
+async function portraitsFor(
+  method: ContrastiveScore["method"],
+  { cards, briefOf, asker }: Judged,
+  run: Run,
+): Promise<Map<string, Portrait>> {
   const portraits = new Map<string, Portrait>();
   for (const [model, card] of cards) {
     const brief = briefOf(model);
@@ -69,7 +88,10 @@ async function portraitsFor(method: ContrastiveScore["method"], { cards, briefOf
 }
 
 /** Shows an answer in one of the quiz's ways. The data's own paraphrase is used if it has one. */
-function answerShower(asker: Asker, run: Run): (question: Question, model: string, way: ContrastiveScore["answers"]) => Promise<string | undefined> {
+function answerShower(
+  asker: Asker,
+  run: Run,
+): (question: Question, model: string, way: ContrastiveScore["answers"]) => Promise<string | undefined> {
   const rewritten = new Map<Attempt, string | undefined>();
   return async (question, model, way) => {
     const attempt = question.attempts.get(model);
@@ -88,22 +110,36 @@ function answerShower(asker: Asker, run: Run): (question: Question, model: strin
 async function runQuizzes(scoring: Judged, run: Run): Promise<ContrastiveScore[]> {
   const { study, cards, asker, options, seed } = scoring;
   const quizzes = drawQuizzes(study, [...cards.keys()], options.quizzes ?? QUIZZES, seededRandom(seed));
-  const hasChoices = study.questions.some(({ options, attempts }) => options && [...attempts.values()].some(({ prediction }) => prediction));
+  const hasChoices = study.questions.some(
+    ({ options, attempts }) => options && [...attempts.values()].some(({ prediction }) => prediction),
+  );
   const show = answerShower(asker, run);
 
-  async function ask(quiz: Quiz, known: Map<string, Portrait>, way: ContrastiveScore["answers"]): ReturnType<typeof guessAuthor> {
+  async function ask(
+    quiz: Quiz,
+    known: Map<string, Portrait>,
+    way: ContrastiveScore["answers"],
+  ): ReturnType<typeof guessAuthor> {
     const portraits = quiz.cards.flatMap((model) => known.get(model) ?? []);
     const questions = [];
     for (const question of quiz.questions) {
-      const answers = [await show(question, quiz.sets[0], way), await show(question, quiz.sets[1], way)].filter((answer) => answer !== undefined);
+      const answers = [await show(question, quiz.sets[0], way), await show(question, quiz.sets[1], way)].filter(
+        (answer) => answer !== undefined,
+      );
       if (answers.length < 2 || portraits.length < 2) return { failure: "failed" };
       questions.push({ question, answers });
     }
-    return guessAuthor({ portraits, questions, askedAbout: quiz.sets[0] === quiz.author ? "first" : "second" }, asker, run);
+    return guessAuthor(
+      { portraits, questions, askedAbout: quiz.sets[0] === quiz.author ? "first" : "second" },
+      asker,
+      run,
+    );
   }
 
   const scores: ContrastiveScore[] = [];
-  for (const { method, answers } of CONDITIONS.filter((condition) => hasChoices || condition.answers !== "choice only")) {
+  for (const { method, answers } of CONDITIONS.filter(
+    (condition) => hasChoices || condition.answers !== "choice only",
+  )) {
     const portraits = await portraitsFor(method, scoring, run);
     const { calls, take } = callCounter();
     const guesses: Guess[] = [];
@@ -133,14 +169,23 @@ async function scoreElo({ study, models, cards, asker }: Scoring, run: Run): Pro
 
 async function scoreLikert({ study, cards, asker, options, seed }: Judged, run: Run): Promise<CardScores["likert"]> {
   const { calls, take } = callCounter();
-  const heldOut = shuffled(study.questions.filter((question) => question.heldOut), seededRandom(seed));
+  const heldOut = shuffled(
+    study.questions.filter((question) => question.heldOut),
+    seededRandom(seed),
+  );
   const rated = [];
   for (const [model, card] of cards) {
     const ratings: Rating[] = [];
-    for (const question of heldOut.filter(({ attempts }) => attempts.get(model)?.response).slice(0, options.quizzes ?? RATED_EXCERPTS)) {
+    for (const question of heldOut
+      .filter(({ attempts }) => attempts.get(model)?.response)
+      .slice(0, options.quizzes ?? RATED_EXCERPTS)) {
       const excerpt = await pickExcerpt(card, question, asker, run);
       for (let pass = 0; pass < RATING_PASSES; pass++) {
-        const rating = take("value" in excerpt ? await rateExcerpt({ excerpt: excerpt.value, question, model, pass }, asker, run) : excerpt);
+        const rating = take(
+          "value" in excerpt
+            ? await rateExcerpt({ excerpt: excerpt.value, question, model, pass }, asker, run)
+            : excerpt,
+        );
         if (rating) ratings.push(rating);
       }
     }
@@ -154,13 +199,28 @@ export async function scoreCards(scoring: Scoring, run: Run): Promise<CardScores
   const { study, models, cards, asker, options } = scoring;
   const wants = (method: "contrastive" | "elo" | "likert"): boolean => options.score?.includes(method) ?? false;
   const judged = asker && { ...scoring, asker };
-  const scores: CardScores = { models, judge: cards.size > 0 && asker ? asker.model : null, contrastive: null, elo: null, likert: null };
+  const scores: CardScores = {
+    models,
+    judge: cards.size > 0 && asker ? asker.model : null,
+    contrastive: null,
+    elo: null,
+    likert: null,
+  };
   if (wants("contrastive")) {
     const constant = constantBaseline(study, models);
-    const guessed = judged && constant && cards.size > 1 ? await runQuizzes(judged, run) : { needs: "an LLM, and prose cards for two or more models" };
-    scores.contrastive = constant ? { constant, guessed } : { needs: "two or more models that answered the same three or more held-out questions" };
+    const guessed =
+      judged && constant && cards.size > 1
+        ? await runQuizzes(judged, run)
+        : { needs: "an LLM, and prose cards for two or more models" };
+    scores.contrastive = constant
+      ? { constant, guessed }
+      : { needs: "two or more models that answered the same three or more held-out questions" };
   }
   if (wants("elo")) scores.elo = await scoreElo(scoring, run);
-  if (wants("likert")) scores.likert = judged && cards.size > 0 ? await scoreLikert(judged, run) : { needs: "an LLM and a prose card; people can rate cards in the web app" };
+  if (wants("likert"))
+    scores.likert =
+      judged && cards.size > 0
+        ? await scoreLikert(judged, run)
+        : { needs: "an LLM and a prose card; people can rate cards in the web app" };
   return scores;
 }

@@ -44,36 +44,65 @@ function warnOfMissingText({ questions }: Study, models: string[], run: Run): vo
 
 /** Every model's writer reads the same training questions, in the same order. */
 function briefer({ topic, questions }: Study, options: ReportCardOptions, seed: number): (model: string) => Brief {
-  const training = shuffled(questions.filter(({ heldOut }) => !heldOut), seededRandom(seed));
+  const training = shuffled(
+    questions.filter(({ heldOut }) => !heldOut),
+    seededRandom(seed),
+  );
   return (model) => {
-    const read = training.filter(({ attempts }) => attempts.get(model)?.response).slice(0, options.trainSize ?? TRAIN_SIZE);
-    const subtopics = options.subtopics ?? distinct(read.flatMap(({ subtopic }) => subtopic ?? [])).slice(0, MAX_STARTING_SUBTOPICS);
-    return { topic, model, subtopics, form: options.form ?? "bullet", questions: read, batchSize: options.batchSize ?? BATCH_SIZE };
+    const read = training
+      .filter(({ attempts }) => attempts.get(model)?.response)
+      .slice(0, options.trainSize ?? TRAIN_SIZE);
+    const subtopics =
+      options.subtopics ?? distinct(read.flatMap(({ subtopic }) => subtopic ?? [])).slice(0, MAX_STARTING_SUBTOPICS);
+    return {
+      topic,
+      model,
+      subtopics,
+      form: options.form ?? "bullet",
+      questions: read,
+      batchSize: options.batchSize ?? BATCH_SIZE,
+    };
   };
 }
 
 /** A model's prose: the card that was brought, else one written now. Undefined if there is neither. */
-async function proseFor(brief: Brief, { imported, profileOnly }: ReportCardOptions, asker: Asker | undefined, run: Run): Promise<{ origin: "written" | "imported"; notes: Note[]; card: CardText } | undefined> {
+async function proseFor(
+  brief: Brief,
+  { imported, profileOnly }: ReportCardOptions,
+  asker: Asker | undefined,
+  run: Run,
+): Promise<{ origin: "written" | "imported"; notes: Note[]; card: CardText } | undefined> {
   const brought = new Map(Object.entries(imported ?? {})).get(brief.model);
   if (brought) return { origin: "imported", notes: notesOfCard(brought), card: brought };
   if (!asker || imported || profileOnly || brief.questions.length === 0) return undefined;
   const { notes, calls, failed } = await writeByPress(brief, asker, run);
   if (failed > 0 || notes.length === 0) {
     const outcome = notes.length > 0 ? "its card is incomplete" : "it has a measured profile only";
-    run.warn({ code: "card_incomplete", message: `${failed} of the writer's ${calls} calls for ${brief.model} failed${failed === 0 ? ", but none gave a note" : ""}, so ${outcome}.` });
+    run.warn({
+      code: "card_incomplete",
+      message: `${failed} of the writer's ${calls} calls for ${brief.model} failed${failed === 0 ? ", but none gave a note" : ""}, so ${outcome}.`,
+    });
   }
   return notes.length > 0 ? { origin: "written", notes, card: cardTextOf(notes, brief.form) } : undefined;
 }
 
-async function buildReportCards(results: ResultSet, options: ReportCardOptions, tools: ReportCardTools, job: JobRun): Promise<Omit<ReportCards, keyof ResultDocument>> {
+async function buildReportCards(
+  results: ResultSet,
+  options: ReportCardOptions,
+  tools: ReportCardTools,
+  job: JobRun,
+): Promise<Omit<ReportCards, keyof ResultDocument>> {
   const seed = options.seed ?? DEFAULT_SEED;
   const study = buildStudy(results.runs, options, job.run);
-  const models = distinct(options.models ?? options.compare ?? (options.imported ? Object.keys(options.imported) : study.models));
+  const models = distinct(
+    options.models ?? options.compare ?? (options.imported ? Object.keys(options.imported) : study.models),
+  );
   checkModelNames(study, [...models, ...(options.compare ?? [])]);
   warnOfMissingText(study, models, job.run);
 
   let placed: Promise<QuestionSpace> | undefined;
-  const space = (): Promise<QuestionSpace> => (placed ??= unrecorded(job, "embed", (run) => placeQuestions(study.questions, tools.models, run)));
+  const space = (): Promise<QuestionSpace> =>
+    (placed ??= unrecorded(job, "embed", (run) => placeQuestions(study.questions, tools.models, run)));
   const subtopicsFrom = await assignSubtopics(study, space, seededRandom(seed));
   const split = splitQuestions(study, seededRandom(seed));
   const comparison = options.compare ? compareVersions(study, options.compare) : null;
@@ -95,7 +124,9 @@ async function buildReportCards(results: ResultSet, options: ReportCardOptions, 
     reports.push(report);
   }
   const cards = new Map(reports.flatMap(({ model, card }) => (card ? [[model, card] as const] : [])));
-  const scores = options.score?.length ? await unrecorded(job, "score", (run) => scoreCards({ study, models, cards, briefOf, asker, options, seed }, run)) : null;
+  const scores = options.score?.length
+    ? await unrecorded(job, "score", (run) => scoreCards({ study, models, cards, briefOf, asker, options, seed }, run))
+    : null;
 
   return {
     format: REPORT_CARD_FORMAT,
@@ -103,7 +134,9 @@ async function buildReportCards(results: ResultSet, options: ReportCardOptions, 
     form: options.form ?? "bullet",
     writer: asker && reports.some(({ basis }) => basis === "written") ? asker.model : null,
     subtopics_from: subtopicsFrom,
-    subtopics: [...groupBy(study.questions, ({ subtopic }) => subtopic)].flatMap(([name, own]) => (name === undefined ? [] : { name, items: own.length })).sort((a, b) => b.items - a.items),
+    subtopics: [...groupBy(study.questions, ({ subtopic }) => subtopic)]
+      .flatMap(([name, own]) => (name === undefined ? [] : { name, items: own.length }))
+      .sort((a, b) => b.items - a.items),
     split,
     error_rate: ERROR_RATE,
     reports: reports.sort((a, b) => b.overall.accuracy - a.overall.accuracy),
@@ -117,6 +150,12 @@ async function buildReportCards(results: ResultSet, options: ReportCardOptions, 
 }
 
 /** Describes how models behave on a topic: measured by code, in prose too if there is an LLM, and checked either way. */
-export function makeReportCard({ files, options = {} }: ResultRequest<ReportCardOptions>, tools: ReportCardTools, runOptions: RunOptions = {}): Promise<ReportCards> {
-  return makeResultDocument({ files, options, keepText: true }, tools, runOptions, (results, job) => buildReportCards(results, options, tools, job));
+export function makeReportCard(
+  { files, options = {} }: ResultRequest<ReportCardOptions>,
+  tools: ReportCardTools,
+  runOptions: RunOptions = {},
+): Promise<ReportCards> {
+  return makeResultDocument({ files, options, keepText: true }, tools, runOptions, (results, job) =>
+    buildReportCards(results, options, tools, job),
+  );
 }

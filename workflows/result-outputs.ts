@@ -29,7 +29,8 @@ function commonOutputs(stem: string, document: AnyResultDocument, sheet: () => S
 }
 
 function outputsOf(document: AnyResultDocument): Output[] {
-  if (document.format === REPORT_CARD_FORMAT) return commonOutputs("report-card", document, () => reportCardSheet(document));
+  if (document.format === REPORT_CARD_FORMAT)
+    return commonOutputs("report-card", document, () => reportCardSheet(document));
   if (document.format === LEADERBOARD_FORMAT) {
     return [
       ...commonOutputs("leaderboard", document, () => leaderboardSheet(document)),

@@ -27,19 +27,27 @@ export class Asker {
 
   /** `build` makes the request with its texts abridged to a given length. */
   async ask<Value>(build: (length: number) => LlmRequest<Value>, run: Run): Promise<Reply<Value>> {
-    const fitting = (): LlmRequest<Value> | undefined => TEXT_LENGTHS.map(build).find((request) => this.llm.fits(request));
+    const fitting = (): LlmRequest<Value> | undefined =>
+      TEXT_LENGTHS.map(build).find((request) => this.llm.fits(request));
     const request = fitting();
     if (!request) return { failure: "failed" };
     const { purpose, system, input } = request;
     try {
-      return { value: await run.step(purpose, { model: this.model, system, input }, (step) => this.call(request, step), { reuse: true }) };
+      return {
+        value: await run.step(purpose, { model: this.model, system, input }, (step) => this.call(request, step), {
+          reuse: true,
+        }),
+      };
     } catch (error) {
       if (!(error instanceof ModelError)) throw error;
       // A refusal for length teaches the adapter the real context, so a shorter request may now be called for.
       if (error.code === "llm_too_long" && !this.llm.fits(request)) return this.ask(build, run);
       if (!THIS_CALL_ONLY.has(error.code)) {
         this.stopped ??= error;
-        run.warn({ code: this.stopped.code, message: `${this.stopped.message} What the LLM finished is saved: run the same command again to carry on.` });
+        run.warn({
+          code: this.stopped.code,
+          message: `${this.stopped.message} What the LLM finished is saved: run the same command again to carry on.`,
+        });
       }
       return { failure: error.code === "llm_malformed" || error.code === "llm_too_long" ? "unreadable" : "failed" };
     }
@@ -47,8 +55,13 @@ export class Asker {
 
   private async call<Value>(request: LlmRequest<Value>, step: Run): Promise<Value> {
     if (this.stopped) throw this.stopped;
-    if (this.spent + estimateTokens(request.system + JSON.stringify(request.input)) + request.maxOutputTokens > this.budget) {
-      throw new ModelError(`The budget of ${formatCount(this.budget)} tokens does not cover the next LLM call.`, { code: "token_budget" });
+    if (
+      this.spent + estimateTokens(request.system + JSON.stringify(request.input)) + request.maxOutputTokens >
+      this.budget
+    ) {
+      throw new ModelError(`The budget of ${formatCount(this.budget)} tokens does not cover the next LLM call.`, {
+        code: "token_budget",
+      });
     }
     const metered: Run = {
       ...step,

@@ -15,7 +15,9 @@ export function anonymous(text: string, model: string): string {
   const families = (name.match(/\p{L}{3,}/gu) ?? []).map(escapeRegExp);
   const patterns = [
     ...(names.length > 0 ? [String.raw`(?<!\w)(?:${names.join("|")})(?!\w)`] : []),
-    ...(families.length > 0 ? [String.raw`(?<=\b(?:I am|I['’]m|as|my name is|called) )\w{0,4}(?:${families.join("|")})(?:[-.]?\w){0,30}`] : []),
+    ...(families.length > 0
+      ? [String.raw`(?<=\b(?:I am|I['’]m|as|my name is|called) )\w{0,4}(?:${families.join("|")})(?:[-.]?\w){0,30}`]
+      : []),
     String.raw`(?<=\b(?:model|assistant|AI|I was|\]),? (?:made|created|developed|trained|built) by )\w+`,
   ];
   return patterns.reduce((hidden, pattern) => hidden.replace(new RegExp(pattern, "giu"), "[name]"), text);

@@ -14,8 +14,10 @@ import { scoreBlocks } from "./score-blocks.js";
 const SUBTOPIC_SOURCES: Record<ReportCards["subtopics_from"], string> = {
   benchmarks: "Each benchmark is a sub-topic.",
   labels: "The sub-topics are the data's own labels.",
-  embeddings: "The sub-topics are clusters of similar questions, found with a local embedding model and named by their most telling words.",
-  words: "The sub-topics are clusters of questions that share words, named by the most telling of them. No embedding model was used, so they are rough.",
+  embeddings:
+    "The sub-topics are clusters of similar questions, found with a local embedding model and named by their most telling words.",
+  words:
+    "The sub-topics are clusters of questions that share words, named by the most telling of them. No embedding model was used, so they are rough.",
   none: "There are no sub-topics: they need labels in the data, or the text of 20 or more questions.",
 };
 
@@ -23,15 +25,23 @@ const whole = (share: number | null): string => percent(share, 0);
 
 function basisOf({ writer, reports }: ReportCards): string {
   if (writer) return `Prose written by ${writer}, then checked`;
-  return reports.some(({ basis }) => basis === "imported") ? "Imported cards, checked" : "Measured profiles: counted by code, with no LLM";
+  return reports.some(({ basis }) => basis === "imported")
+    ? "Imported cards, checked"
+    : "Measured profiles: counted by code, with no LLM";
 }
 
 /** A statement with its verdict, and the figures behind the verdict. */
 function describe({ text: claim, kind, status, check, reason, needs_review }: Statement): string {
   if (status === "counted") return claim;
   const others = check?.others == null ? "" : `, other models ${whole(check.others)}`;
-  const figures = check && `${whole(check.accuracy)} on ${counted(check.items, "held-out question")} (predicted ${whole(check.expected)}${others}; p ${check.p < 0.001 ? "" : "= "}${pValue(check.p)}).`;
-  return [claim, `[${capitalise(kind)}, ${status}${needs_review ? ", needs review" : ""}.`, figures, reason].filter(Boolean).join(" ") + "]";
+  const figures =
+    check &&
+    `${whole(check.accuracy)} on ${counted(check.items, "held-out question")} (predicted ${whole(check.expected)}${others}; p ${check.p < 0.001 ? "" : "= "}${pValue(check.p)}).`;
+  return (
+    [claim, `[${capitalise(kind)}, ${status}${needs_review ? ", needs review" : ""}.`, figures, reason]
+      .filter(Boolean)
+      .join(" ") + "]"
+  );
 }
 
 function reportBlocks(report: ModelReport, items: Map<string, CitedItem>, examples: number): Block[] {
@@ -43,26 +53,48 @@ function reportBlocks(report: ModelReport, items: Map<string, CitedItem>, exampl
     const ids = [...statement.items, ...(statement.check?.examples ?? [])];
     return ids.length > 0 ? { statement, ids } : [];
   });
-  const rows = subtopics.map(({ name, accuracy, interval, others, items: size }) => ({ name: `${name} (${size})`, value: accuracy, interval, reference: others }));
+  const rows = subtopics.map(({ name, accuracy, interval, others, items: size }) => ({
+    name: `${name} (${size})`,
+    value: accuracy,
+    interval,
+    reference: others,
+  }));
   return [
     heading(model),
     text(summary, "lead"),
-    ...section(basis === "imported" ? "The imported card" : "The written card", [...groupBy(prose, ({ subtopic }) => subtopic)].flatMap(([subtopic, own]) => [...(subtopic ? [text(subtopic, "muted")] : []), ...listed(own)]), 3),
+    ...section(
+      basis === "imported" ? "The imported card" : "The written card",
+      [...groupBy(prose, ({ subtopic }) => subtopic)].flatMap(([subtopic, own]) => [
+        ...(subtopic ? [text(subtopic, "muted")] : []),
+        ...listed(own),
+      ]),
+      3,
+    ),
     ...section("Measured strengths and weaknesses", listed(measured.filter(({ kind }) => kind !== "habit")), 3),
     ...section("Measured habits", listed(measured.filter(({ kind }) => kind === "habit")), 3),
-    ...intervalChart(`Score by sub-topic, with 95% intervals${report.overall.others === null ? "" : "; the grey diamond is the other models' mean"}`, rows, whole).map((chart) => ({
+    ...intervalChart(
+      `Score by sub-topic, with 95% intervals${report.overall.others === null ? "" : "; the grey diamond is the other models' mean"}`,
+      rows,
+      whole,
+    ).map((chart) => ({
       ...chart,
       description: `By sub-topic: ${subtopics.map(({ name, accuracy, interval, items: size }) => `“${name}” ${whole(accuracy)} (${span(interval, whole)}, ${counted(size, "question")})`).join("; ")}.`,
     })),
-    ...details("The answers behind the statements", cited.flatMap(({ statement, ids }, index) => [
-      text(`${statement.text} Items: ${ids.slice(0, 8).join(", ")}.`),
-      ...(index < examples ? exampleBlocks(items.get(ids[0] ?? ""), [model]) : []),
-    ])),
+    ...details(
+      "The answers behind the statements",
+      cited.flatMap(({ statement, ids }, index) => [
+        text(`${statement.text} Items: ${ids.slice(0, 8).join(", ")}.`),
+        ...(index < examples ? exampleBlocks(items.get(ids[0] ?? ""), [model]) : []),
+      ]),
+    ),
   ];
 }
 
 function standings({ reports }: ReportCards): Block[] {
-  const having = (status: Statement["status"]) => ({ statements }: ModelReport): string => String(statements.filter((one) => one.status === status).length || "");
+  const having =
+    (status: Statement["status"]) =>
+    ({ statements }: ModelReport): string =>
+      String(statements.filter((one) => one.status === status).length || "");
   return table(reports, [
     words("Model", ({ model }) => model),
     numbers("Score", ({ overall }) => percent(overall.accuracy)),
@@ -82,7 +114,17 @@ function sideBySide(cards: ReportCards): Block[] {
     const found = reports[row]?.subtopics.find(({ name }) => name === subtopics[column]?.name);
     return { text: found ? whole(found.accuracy) : NO_VALUE, shade: found?.accuracy ?? 0 };
   };
-  const grid = subtopics.length > 0 ? [heatChart("Score by sub-topic", reports.map(({ model }) => model), subtopics.map(({ name }) => name), cellAt)] : [];
+  const grid =
+    subtopics.length > 0
+      ? [
+          heatChart(
+            "Score by sub-topic",
+            reports.map(({ model }) => model),
+            subtopics.map(({ name }) => name),
+            cellAt,
+          ),
+        ]
+      : [];
   return section("Side by side", [...standings(cards), ...grid]);
 }
 
@@ -96,7 +138,13 @@ export function reportCardAppendix(cards: ReportCards): Block[] {
     "“Predicted” is the score that the model's general level suggests, given how hard the other models found those questions. Unconfirmed does not mean false: small sub-topics can confirm only large effects.",
     "Habits are counted over all the answers by patterns in English text, which miss some cases and catch some wrongly. Read the cited answers before relying on one.",
   ];
-  return [...comparisonBlocks(cards), ...scoreBlocks(cards.scores), ...benchmarkCardBlocks(cards), ...section("Method and limits", list(method)), ...inputBlocks(cards)];
+  return [
+    ...comparisonBlocks(cards),
+    ...scoreBlocks(cards.scores),
+    ...benchmarkCardBlocks(cards),
+    ...section("Method and limits", list(method)),
+    ...inputBlocks(cards),
+  ];
 }
 
 export function reportCardSheet(cards: ReportCards): Sheet {

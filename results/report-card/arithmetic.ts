@@ -11,7 +11,11 @@ const valueOf = (text: string): number => Number(text.replace(/[$, ]/g, ""));
 function evaluate(expression: string): number {
   const terms = expression.split(/(?=[-+])/).map((term) => {
     const [first = "", ...factors] = term.split(/(?=[*/×÷])/);
-    return factors.reduce((product, factor) => (/^[*×]/.test(factor) ? product * valueOf(factor.slice(1)) : product / valueOf(factor.slice(1))), valueOf(first));
+    return factors.reduce(
+      (product, factor) =>
+        /^[*×]/.test(factor) ? product * valueOf(factor.slice(1)) : product / valueOf(factor.slice(1)),
+      valueOf(first),
+    );
   });
   return terms.reduce((total, term) => total + term);
 }

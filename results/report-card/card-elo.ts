@@ -26,10 +26,24 @@ export function rateModels(study: Study, models: string[], judged: Match[]): Omi
   const played = models.filter((model) => judged.some((match) => match.includes(model)));
   const [cards, elo] = [bradleyTerry(played, judged, PRIOR), sequentialElo(judged)];
   const ratings = models
-    .map((model) => ({ model, oracle: oracle?.get(model) ?? NaN, cards: cards?.get(model) ?? null, sequential_elo: elo.get(model) ?? null }))
+    .map((model) => ({
+      model,
+      oracle: oracle?.get(model) ?? NaN,
+      cards: cards?.get(model) ?? null,
+      sequential_elo: elo.get(model) ?? null,
+    }))
     .sort((a, b) => b.oracle - a.oracle);
   const both = ratings.filter((rating) => rating.cards !== null);
-  const r = both.length < MIN_MODELS ? null : pearson(both.map((rating) => rating.oracle), both.map((rating) => rating.cards ?? 0));
-  const needs = both.length < MIN_MODELS ? `an LLM's judgement of the prose cards of ${MIN_MODELS} or more models` : "ratings that differ between the models, and the judge or the answer key rated them all alike";
+  const r =
+    both.length < MIN_MODELS
+      ? null
+      : pearson(
+          both.map((rating) => rating.oracle),
+          both.map((rating) => rating.cards ?? 0),
+        );
+  const needs =
+    both.length < MIN_MODELS
+      ? `an LLM's judgement of the prose cards of ${MIN_MODELS} or more models`
+      : "ratings that differ between the models, and the judge or the answer key rated them all alike";
   return { ratings, oracle_matches: matches.length, agreement: r === null ? { needs } : { r, r_squared: r * r } };
 }

@@ -20,13 +20,29 @@ function testClaim(kind: "strength" | "weakness", about: Set<Question>, yardstic
   const { inside, expected, tails } = yardstick.test((question) => about.has(question), random);
   if (inside.length === 0) return unconfirmed("No held-out question is about this.");
   const compared = inside.filter(({ peers }) => peers.length > 0);
-  const tests = compared.length > 0 ? [tails, peerTest(compared.map(({ attempt, peers }) => [attempt, ...peers].map(({ score }) => score)), random)] : [tails];
-  const pOf = (tail: "above" | "below"): number => Math.min(1, tests.length * Math.min(...tests.map((test) => test[tail])));
+  const tests =
+    compared.length > 0
+      ? [
+          tails,
+          peerTest(
+            compared.map(({ attempt, peers }) => [attempt, ...peers].map(({ score }) => score)),
+            random,
+          ),
+        ]
+      : [tails];
+  const pOf = (tail: "above" | "below"): number =>
+    Math.min(1, tests.length * Math.min(...tests.map((test) => test[tail])));
   const [p, against] = kind === "strength" ? [pOf("above"), pOf("below")] : [pOf("below"), pOf("above")];
   const check = { ...accuracyOf(inside), expected, p, examples: tellingExamples(inside, kind) };
-  if (inside.length < MIN_HELD_OUT) return { status: "unconfirmed", check, reason: "Too few held-out questions are about this." };
+  if (inside.length < MIN_HELD_OUT)
+    return { status: "unconfirmed", check, reason: "Too few held-out questions are about this." };
   if (p < ALPHA) return { status: "confirmed", check, reason: null };
-  if (against < ALPHA) return { status: "contradicted", check, reason: `On the held-out questions it does clearly ${kind === "strength" ? "worse" : "better"} than this says.` };
+  if (against < ALPHA)
+    return {
+      status: "contradicted",
+      check,
+      reason: `On the held-out questions it does clearly ${kind === "strength" ? "worse" : "better"} than this says.`,
+    };
   return { status: "unconfirmed", check, reason: "The held-out questions show no clear difference." };
 }
 
@@ -35,27 +51,49 @@ function citationFault({ kind, items }: Note, sittings: Sitting[]): string | und
   const scores = sittings.filter(({ question }) => items.includes(question.id)).map(({ attempt }) => attempt.ownScore);
   if (scores.length === 0) return "The writer cited no answer for it.";
   if (kind === "strength" && scores.every((score) => score === 0)) return "Every answer that it cites is wrong.";
-  return kind === "weakness" && scores.every((score) => score === 1) ? "Every answer that it cites is right." : undefined;
+  return kind === "weakness" && scores.every((score) => score === 1)
+    ? "Every answer that it cites is right."
+    : undefined;
 }
 
 /** Tests a prose card's claims on the held-out questions that they are about. */
 export async function checkNotes(
-  { model, notes, origin, sittings }: { model: string; notes: Note[]; origin: "written" | "imported"; sittings: Sitting[] },
+  {
+    model,
+    notes,
+    origin,
+    sittings,
+  }: { model: string; notes: Note[]; origin: "written" | "imported"; sittings: Sitting[] },
   space: () => Promise<QuestionSpace>,
   random: Random,
   run: Run,
 ): Promise<Statement[]> {
   const yardstick = new Yardstick(sittings.filter(({ question }) => question.heldOut));
   const heldOut = yardstick.sittings.map(({ question }) => question);
-  const labelled = (note: Note): Question[] => heldOut.filter(({ subtopic }) => subtopic?.toLowerCase() === note.subtopic.toLowerCase());
+  const labelled = (note: Note): Question[] =>
+    heldOut.filter(({ subtopic }) => subtopic?.toLowerCase() === note.subtopic.toLowerCase());
   const unplaced = notes.filter((note) => labelled(note).length === 0);
-  const related = unplaced.length > 0 ? await (await space()).related(unplaced.map(({ subtopic, text }) => `${subtopic} ${text}`), heldOut, run) : [];
+  const related =
+    unplaced.length > 0
+      ? await (
+          await space()
+        ).related(
+          unplaced.map(({ subtopic, text }) => `${subtopic} ${text}`),
+          heldOut,
+          run,
+        )
+      : [];
   const nearestCount = Math.max(MIN_HELD_OUT, Math.floor(heldOut.length / 4));
 
   const statements = notes.map((note) => {
-    const about = unplaced.includes(note) ? (related[unplaced.indexOf(note)] ?? []).slice(0, nearestCount) : labelled(note);
+    const about = unplaced.includes(note)
+      ? (related[unplaced.indexOf(note)] ?? []).slice(0, nearestCount)
+      : labelled(note);
     const kind = note.kind === "overview" ? "habit" : note.kind;
-    const verdict = kind === "habit" ? unconfirmed("It describes a manner of working, which accuracy cannot test.") : testClaim(kind, new Set(about), yardstick, random);
+    const verdict =
+      kind === "habit"
+        ? unconfirmed("It describes a manner of working, which accuracy cannot test.")
+        : testClaim(kind, new Set(about), yardstick, random);
     const fault = origin === "written" ? citationFault(note, sittings) : undefined;
     return statementOf({
       model,

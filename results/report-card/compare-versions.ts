@@ -18,11 +18,18 @@ interface Measure {
 const EXAMPLES = 3;
 
 function changesOf(measures: Measure[]): Change[] {
-  const tested = measures.filter(({ values }) => values.length > 1).map((measure) => ({ ...measure, ...pairedTest(measure.values.map(({ before, after }) => after - before)) }));
+  const tested = measures
+    .filter(({ values }) => values.length > 1)
+    .map((measure) => ({ ...measure, ...pairedTest(measure.values.map(({ before, after }) => after - before)) }));
   const adjusted = holm(tested.map(({ p }) => p));
   return tested.map(({ name, verdicts, values, difference, standardError }, index) => {
     const moved = (sign: number): string[] =>
-      values.map(({ id, before, after }) => ({ id, gap: sign * (after - before) })).filter(({ gap }) => gap > 0).sort((a, b) => b.gap - a.gap).slice(0, EXAMPLES).map(({ id }) => id);
+      values
+        .map(({ id, before, after }) => ({ id, gap: sign * (after - before) }))
+        .filter(({ gap }) => gap > 0)
+        .sort((a, b) => b.gap - a.gap)
+        .slice(0, EXAMPLES)
+        .map(({ id }) => id);
     const p = adjusted[index] ?? 1;
     return {
       name,
@@ -44,16 +51,27 @@ export function compareVersions({ questions }: Study, [older, newer]: [string, s
     const [before, after] = [attempts.get(older), attempts.get(newer)];
     return before && after ? { id, subtopic, before, after } : [];
   });
-  function measure(name: string, verdicts: Measure["verdicts"], valueOf: (attempt: Attempt) => number | boolean | undefined, among = shared): Measure {
+  function measure(
+    name: string,
+    verdicts: Measure["verdicts"],
+    valueOf: (attempt: Attempt) => number | boolean | undefined,
+    among = shared,
+  ): Measure {
     const values = among.flatMap((pair) => {
       const [before, after] = [valueOf(pair.before), valueOf(pair.after)];
-      return before === undefined || after === undefined ? [] : { id: pair.id, before: Number(before), after: Number(after) };
+      return before === undefined || after === undefined
+        ? []
+        : { id: pair.id, before: Number(before), after: Number(after) };
     });
     return { name, verdicts, values };
   }
-  const accuracy = (name: string, among = shared): Measure => measure(name, ["better", "worse"], ({ score }) => score, among);
+  const accuracy = (name: string, among = shared): Measure =>
+    measure(name, ["better", "worse"], ({ score }) => score, among);
   const [overall] = changesOf([accuracy("all questions")]);
-  if (!overall) throw new InputError(`${older} and ${newer} share fewer than two questions. Run both on the same items.`, { code: "no_shared_items" });
+  if (!overall)
+    throw new InputError(`${older} and ${newer} share fewer than two questions. Run both on the same items.`, {
+      code: "no_shared_items",
+    });
   const habits = [
     ...SIGNS.map(({ name, isFault, shows }) => measure(name, isFault ? ["worse", "better"] : ["more", "less"], shows)),
     measure("length", ["more", "less"], (attempt) => (attempt.response ? lengthOf(attempt) : undefined)),
@@ -62,7 +80,11 @@ export function compareVersions({ questions }: Study, [older, newer]: [string, s
     before: older,
     after: newer,
     overall,
-    subtopics: changesOf([...groupBy(shared, ({ subtopic }) => subtopic)].flatMap(([name, own]) => (name === undefined ? [] : accuracy(name, own)))),
+    subtopics: changesOf(
+      [...groupBy(shared, ({ subtopic }) => subtopic)].flatMap(([name, own]) =>
+        name === undefined ? [] : accuracy(name, own),
+      ),
+    ),
     habits: changesOf(habits.filter(({ values }) => values.some(({ before, after }) => before + after > 0))),
   };
 }

@@ -19,7 +19,12 @@ export interface Facet {
 /** How unusual the training answers must be to raise a lead, and how many leads of each kind are followed. */
 const LEAD = { p: 0.15, count: 2 };
 
-function longestThird(questions: Question[], wording: string, lengthOf: (question: Question) => number, least: number): Facet[] {
+function longestThird(
+  questions: Question[],
+  wording: string,
+  lengthOf: (question: Question) => number,
+  least: number,
+): Facet[] {
   const [limit] = quantiles(questions.map(lengthOf), 2 / 3);
   return limit >= least ? [{ subtopic: null, wording, holds: (question) => lengthOf(question) > limit }] : [];
 }
@@ -27,13 +32,25 @@ function longestThird(questions: Question[], wording: string, lengthOf: (questio
 /** The sub-topics, and kinds of question that cut across them. */
 export function facetsOf(questions: Question[]): Facet[] {
   const subtopics = distinct(questions.flatMap(({ subtopic }) => subtopic ?? []));
-  const hasNumericOptions = ({ choices }: Question): boolean => choices?.every((choice) => /^\W{0,3}\d/.test(choice)) ?? false;
+  const hasNumericOptions = ({ choices }: Question): boolean =>
+    choices?.every((choice) => /^\W{0,3}\d/.test(choice)) ?? false;
   const numeric = questions.filter(hasNumericOptions).length / questions.length;
   return [
-    ...subtopics.map((name): Facet => ({ subtopic: name, wording: `“${name}”`, holds: ({ subtopic }) => subtopic === name })),
+    ...subtopics.map((name): Facet => ({
+      subtopic: name,
+      wording: `“${name}”`,
+      holds: ({ subtopic }) => subtopic === name,
+    })),
     ...longestThird(questions, "the longest third of the questions", ({ text }) => text?.length ?? 0, 60),
-    ...longestThird(questions, "the third of the questions with the longest worked solutions", ({ reference }) => reference?.length ?? 0, 120),
-    ...(numeric > 0.15 && numeric < 0.85 ? [{ subtopic: null, wording: "questions whose options are numbers", holds: hasNumericOptions }] : []),
+    ...longestThird(
+      questions,
+      "the third of the questions with the longest worked solutions",
+      ({ reference }) => reference?.length ?? 0,
+      120,
+    ),
+    ...(numeric > 0.15 && numeric < 0.85
+      ? [{ subtopic: null, wording: "questions whose options are numbers", holds: hasNumericOptions }]
+      : []),
   ];
 }
 
@@ -61,7 +78,12 @@ export function findLeanings(model: string, sittings: Sitting[], facets: Facet[]
 
   return leads.flatMap(({ kind, facet, seen, later, p: unadjusted }, index) => {
     const p = adjusted[index] ?? 1;
-    const check = { ...accuracyOf(later.inside), expected: later.expected, p, examples: tellingExamples(later.inside, kind) };
+    const check = {
+      ...accuracyOf(later.inside),
+      expected: later.expected,
+      p,
+      examples: tellingExamples(later.inside, kind),
+    };
     const isConfirmed = p < ALPHA;
     // A lead that the held-out answers do not even lean towards was noise, and is not worth a reader's time.
     if (unadjusted > 0.3) return [];

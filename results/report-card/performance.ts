@@ -28,7 +28,11 @@ export const scoresOf = (sittings: readonly Sitting[]): number[] => sittings.map
 export function accuracyOf(sittings: readonly Sitting[]): Accuracy {
   const scores = scoresOf(sittings);
   const isBinary = scores.every((score) => score === 0 || score === 1);
-  const { mean: accuracy, interval } = clusteredEstimate(scores.map((score) => ({ sum: score, count: 1 })), isBinary, [0, 1]);
+  const { mean: accuracy, interval } = clusteredEstimate(
+    scores.map((score) => ({ sum: score, count: 1 })),
+    isBinary,
+    [0, 1],
+  );
   return { items: scores.length, accuracy, interval, others: meanOrNull(sittings.flatMap(({ ease }) => ease ?? [])) };
 }
 
@@ -48,12 +52,15 @@ export function expectedScores(sittings: readonly Sitting[]): number[] {
   const predict = (): number[] => eases.map((ease) => logistic(intercept + slope * ease));
   for (let round = 0; round < 25; round++) {
     const predicted = predict();
-    const moment = (weights: number[], power: number): number => sum(weights.map((weight, index) => weight * (eases[index] ?? 0) ** power));
+    const moment = (weights: number[], power: number): number =>
+      sum(weights.map((weight, index) => weight * (eases[index] ?? 0) ** power));
     const errors = predicted.map((p, index) => (scores[index] ?? 0) - p);
     const spreads = predicted.map((p) => p * (1 - p));
     const [g0, g1] = [moment(errors, 0), moment(errors, 1) - prior * slope];
     const [h00, h01, h11] = [moment(spreads, 0) + 1e-9, moment(spreads, 1), moment(spreads, 2) + prior];
-    const steps = [h11 * g0 - h01 * g1, h00 * g1 - h01 * g0].map((step) => Math.max(-2, Math.min(2, step / (h00 * h11 - h01 * h01))));
+    const steps = [h11 * g0 - h01 * g1, h00 * g1 - h01 * g0].map((step) =>
+      Math.max(-2, Math.min(2, step / (h00 * h11 - h01 * h01))),
+    );
     intercept += steps[0] ?? 0;
     slope += steps[1] ?? 0;
     if (steps.every((step) => Math.abs(step) < 1e-6)) break;

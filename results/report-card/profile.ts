@@ -15,13 +15,21 @@ const MAX_SHOWN = 4000;
 export const ERROR_RATE =
   "A measured strength or weakness is raised on the training questions and tested on the held-out ones; for a model that has none, the chance that any is confirmed is at most 5%. Each written claim is tested by itself at the 5% level, so about one false claim in twenty can pass.";
 
-function summaryOf({ model, overall, subtopics }: Pick<ModelReport, "model" | "overall" | "subtopics">, leanings: Statement[]): string {
+function summaryOf(
+  { model, overall, subtopics }: Pick<ModelReport, "model" | "overall" | "subtopics">,
+  leanings: Statement[],
+): string {
   const interval = overall.interval ? ` (95% interval ${span(overall.interval, (value) => percent(value, 0))})` : "";
   const others = overall.others === null ? "" : `, where the other models average ${percent(overall.others, 0)}`;
   const sized = subtopics.filter(({ items }) => items >= MIN_HELD_OUT);
   const [best, worst] = [sized[0], sized.at(-1)];
-  const range = best && worst && best.accuracy > worst.accuracy ? ` Its sub-topics run from ${percent(worst.accuracy, 0)} (“${worst.name}”) to ${percent(best.accuracy, 0)} (“${best.name}”).` : "";
-  const confirmed = leanings.filter(({ status }) => status === "confirmed").map(({ kind, subtopic }) => `a ${kind}${subtopic ? ` on “${subtopic}”` : ""}`);
+  const range =
+    best && worst && best.accuracy > worst.accuracy
+      ? ` Its sub-topics run from ${percent(worst.accuracy, 0)} (“${worst.name}”) to ${percent(best.accuracy, 0)} (“${best.name}”).`
+      : "";
+  const confirmed = leanings
+    .filter(({ status }) => status === "confirmed")
+    .map(({ kind, subtopic }) => `a ${kind}${subtopic ? ` on “${subtopic}”` : ""}`);
   const verdict = confirmed.length > 0 ? ` Held-out questions confirm ${someOf(confirmed)}.` : "";
   return `${model} scores ${percent(overall.accuracy, 0)} on ${counted(overall.items, "question")}${interval}${others}.${range}${verdict}`;
 }
@@ -33,14 +41,26 @@ export function profileModel(model: string, sittings: Sitting[], facets: Facet[]
     .sort((a, b) => b.accuracy - a.accuracy);
   const measured = { model, overall: accuracyOf(sittings), subtopics };
   const leanings = findLeanings(model, sittings, facets, random);
-  return { ...measured, basis: "measured", summary: summaryOf(measured, leanings), statements: [...leanings, ...findHabits(model, sittings, random)], card: null };
+  return {
+    ...measured,
+    basis: "measured",
+    summary: summaryOf(measured, leanings),
+    statements: [...leanings, ...findHabits(model, sittings, random)],
+    card: null,
+  };
 }
 
 /** The questions that the reports and the comparison cite, with those models' answers. */
-export function citedItems({ questions }: Study, reports: ModelReport[], comparison: VersionComparison | null): CitedItem[] {
+export function citedItems(
+  { questions }: Study,
+  reports: ModelReport[],
+  comparison: VersionComparison | null,
+): CitedItem[] {
   const changes = comparison ? [comparison.overall, ...comparison.subtopics, ...comparison.habits] : [];
   const cited = new Set([
-    ...reports.flatMap(({ statements }) => statements.flatMap(({ items, check }) => [...items, ...(check?.examples ?? [])])),
+    ...reports.flatMap(({ statements }) =>
+      statements.flatMap(({ items, check }) => [...items, ...(check?.examples ?? [])]),
+    ),
     ...changes.flatMap(({ rose, fell }) => [...rose, ...fell]),
   ]);
   const models = new Set([...reports.map(({ model }) => model), comparison?.before, comparison?.after]);
@@ -54,6 +74,13 @@ export function citedItems({ questions }: Study, reports: ModelReport[], compari
       question: shown(text),
       choices: choices ?? [],
       reference: shown(reference),
-      answers: [...attempts].filter(([model]) => models.has(model)).map(([model, { ownScore, prediction, response }]) => ({ model, score: ownScore, prediction: shown(prediction), response: shown(response) })),
+      answers: [...attempts]
+        .filter(([model]) => models.has(model))
+        .map(([model, { ownScore, prediction, response }]) => ({
+          model,
+          score: ownScore,
+          prediction: shown(prediction),
+          response: shown(response),
+        })),
     }));
 }

@@ -15,7 +15,8 @@ export interface QuestionSpace {
   related(texts: string[], among: Question[], run: Run): Promise<Question[][]>;
 }
 
-export const wordingOf = ({ text = "", choices = [] }: Question): string => `${text.slice(-1200)} ${choices.join("; ").slice(0, 400)}`;
+export const wordingOf = ({ text = "", choices = [] }: Question): string =>
+  `${text.slice(-1200)} ${choices.join("; ").slice(0, 400)}`;
 
 export async function placeQuestions(all: Question[], models: Models, run: Run): Promise<QuestionSpace> {
   const questions = all.filter(({ text }) => text);
@@ -23,7 +24,9 @@ export async function placeQuestions(all: Question[], models: Models, run: Run):
   const embedded = texts.length > 0 && texts.length <= MAX_EMBEDDED ? await models.embed(texts, run) : undefined;
   const from = embedded ? "embeddings" : "words";
   const byWords = wordVectors(embedded ? [] : texts);
-  const vectors = new Map(questions.map((question, index) => [question, embedded?.[index] ?? byWords(texts[index] ?? "")]));
+  const vectors = new Map(
+    questions.map((question, index) => [question, embedded?.[index] ?? byWords(texts[index] ?? "")]),
+  );
   return {
     from,
     vectors,

@@ -6,13 +6,28 @@ const EXAMPLES = 4;
 
 export const MIN_HELD_OUT = 5;
 
-export function statementOf(parts: Pick<Statement, "model" | "kind" | "text" | "items"> & Partial<Statement>): Statement {
+export function statementOf(
+  parts: Pick<Statement, "model" | "kind" | "text" | "items"> & Partial<Statement>,
+): Statement {
   const { model, kind, text, subtopic = null } = parts;
-  const id = createHash("sha256").update(JSON.stringify([model, subtopic, kind, text])).digest("hex").slice(0, 12);
-  return { id, subtopic, origin: "measured", status: "counted", check: null, reason: null, needs_review: false, ...parts };
+  const id = createHash("sha256")
+    .update(JSON.stringify([model, subtopic, kind, text]))
+    .digest("hex")
+    .slice(0, 12);
+  return {
+    id,
+    subtopic,
+    origin: "measured",
+    status: "counted",
+    check: null,
+    reason: null,
+    needs_review: false,
+    ...parts,
+  };
 }
 
-export const idsOf = (sittings: readonly Sitting[]): string[] => sittings.slice(0, EXAMPLES).map(({ question }) => question.id);
+export const idsOf = (sittings: readonly Sitting[]): string[] =>
+  sittings.slice(0, EXAMPLES).map(({ question }) => question.id);
 
 /** The questions that show a strength or a weakness best: those on which the model parts most from the others. */
 export function tellingExamples(sittings: readonly Sitting[], kind: "strength" | "weakness"): string[] {

@@ -21,21 +21,32 @@ function usableRuns(all: RunData[], job: Run): RunData[] {
   const sampled = all.filter(({ trials, benchmark }) => !groups.has(benchmark) && scoredTrials(trials).length > 0);
   const usable = sampled.filter(({ trials, lowerIsBetter }) => areShares(trials) && !lowerIsBetter);
   if (usable.length === 0) {
-    const problem = sampled.length > 0 ? "The samples are not scored from 0 (wrong) to 1 (right)" : "These results hold totals only, with no answer text and no score for each item";
+    const problem =
+      sampled.length > 0
+        ? "The samples are not scored from 0 (wrong) to 1 (right)"
+        : "These results hold totals only, with no answer text and no score for each item";
     throw new InputError(
       `${problem}, so no report card can be made. They can still make a run card (benchcard run-card) or a leaderboard (benchcard leaderboard). For a report card, log the samples (lm-eval's --log_samples) or pick another --metric.`,
       { code: "no_samples" },
     );
   }
   const left = distinct(all.map(({ model }) => model)).filter((model) => !usable.some((run) => run.model === model));
-  if (left.length > 0) job.warn({ code: "no_samples", message: `There are no per-item scores from 0 to 1 for ${someOf(left)}, so no report either.` });
+  if (left.length > 0)
+    job.warn({
+      code: "no_samples",
+      message: `There are no per-item scores from 0 to 1 for ${someOf(left)}, so no report either.`,
+    });
   return usable;
 }
 
 /** Two runs of one model on one benchmark are two versions of it, numbered by date. */
 function nameVersions(runs: RunData[]): RunData[] {
   return [...groupBy(runs, ({ model, benchmark }) => `${model}\0${benchmark}`).values()].flatMap((same) =>
-    same.length === 1 ? same : same.toSorted((a, b) => (a.date ?? "").localeCompare(b.date ?? "")).map((run, index) => ({ ...run, model: `${run.model} (run ${index + 1})` })),
+    same.length === 1
+      ? same
+      : same
+          .toSorted((a, b) => (a.date ?? "").localeCompare(b.date ?? ""))
+          .map((run, index) => ({ ...run, model: `${run.model} (run ${index + 1})` })),
   );
 }
 
@@ -57,9 +68,15 @@ function attemptOf({ sum, count }: Tally, trials: ScoredTrial[]): Attempt {
 export function splitQuestions({ questions }: Study, random: Random): ReportCards["split"] {
   const from = distinct(questions.map(({ heldOut }) => heldOut)).length === 2 ? "data" : "seed";
   if (from === "seed") {
-    const mixed = shuffled(questions.toSorted((a, b) => (a.id < b.id ? -1 : 1)), random);
+    const mixed = shuffled(
+      questions.toSorted((a, b) => (a.id < b.id ? -1 : 1)),
+      random,
+    );
     const ordered = [...groupBy(mixed, ({ subtopic }) => subtopic).values()].flat();
-    ordered.forEach((question, index) => (question.heldOut = Math.ceil((index + 1) * TRAIN_SHARE - 1e-9) === Math.ceil(index * TRAIN_SHARE - 1e-9)));
+    ordered.forEach(
+      (question, index) =>
+        (question.heldOut = Math.ceil((index + 1) * TRAIN_SHARE - 1e-9) === Math.ceil(index * TRAIN_SHARE - 1e-9)),
+    );
   }
   const heldOut = questions.filter((question) => question.heldOut).length;
   return { from, train: questions.length - heldOut, held_out: heldOut };
@@ -69,9 +86,16 @@ export function splitQuestions({ questions }: Study, random: Random): ReportCard
 export function buildStudy(all: RunData[], options: ReportCardOptions, job: Run): Study & { benchmarks: number } {
   const runs = nameVersions(usableRuns(options.unscoredAsWrong ? all.map(withUnscoredAsWrong) : all, job));
   const models = distinct(runs.map(({ model }) => model));
-  if (models.length > MAX_MODELS) throw new InputError(`The files hold ${models.length} models, and the limit for report cards is ${MAX_MODELS}.`, { code: "too_many_models" });
+  if (models.length > MAX_MODELS)
+    throw new InputError(`The files hold ${models.length} models, and the limit for report cards is ${MAX_MODELS}.`, {
+      code: "too_many_models",
+    });
   const unscored = runs.reduce((total, { trials }) => total + trials.length - scoredTrials(trials).length, 0);
-  if (unscored > 0) job.warn({ code: "results_unscored", message: `${counted(unscored, "sample")} had an error or no score, and were left out. --unscored-as-wrong counts them as wrong.` });
+  if (unscored > 0)
+    job.warn({
+      code: "results_unscored",
+      message: `${counted(unscored, "sample")} had an error or no score, and were left out. --unscored-as-wrong counts them as wrong.`,
+    });
 
   const byBenchmark = groupBy(runs, ({ benchmark }) => benchmark);
   const isMixed = byBenchmark.size > 1;
@@ -89,7 +113,16 @@ export function buildStudy(all: RunData[], options: ReportCardOptions, job: Run)
           const id = ids.has(plainId) ? `${plainId}#${key}` : plainId;
           const { question: text, options, domain, split } = item;
           const [choices, reference] = [item.choices?.map(storable), item.reference && storable(item.reference)];
-          question = { id, text, choices, options, reference, subtopic: isMixed ? benchmark : domain, heldOut: split !== "train", attempts: new Map() };
+          question = {
+            id,
+            text,
+            choices,
+            options,
+            reference,
+            subtopic: isMixed ? benchmark : domain,
+            heldOut: split !== "train",
+            attempts: new Map(),
+          };
           questions.set(`${benchmark}\0${key}`, question);
           ids.add(id);
         }
@@ -104,5 +137,8 @@ export function buildStudy(all: RunData[], options: ReportCardOptions, job: Run)
 
 export function checkModelNames({ models }: Study, names: readonly string[]): void {
   const unknown = names.find((name) => !models.includes(name));
-  if (unknown !== undefined) throw new InputError(`The results have no model "${unknown}". The models are ${someOf(models, 30)}.`, { code: "unknown_model" });
+  if (unknown !== undefined)
+    throw new InputError(`The results have no model "${unknown}". The models are ${someOf(models, 30)}.`, {
+      code: "unknown_model",
+    });
 }

@@ -17,7 +17,8 @@ function nearest(vector: Float32Array, centres: Float32Array[]): number {
 
 function centreOf(vectors: Float32Array[]): Float32Array {
   const total = new Float32Array(vectors[0]?.length ?? 0);
-  for (const vector of vectors) for (let index = 0; index < total.length; index++) total[index] = (total[index] ?? 0) + (vector[index] ?? 0);
+  for (const vector of vectors)
+    for (let index = 0; index < total.length; index++) total[index] = (total[index] ?? 0) + (vector[index] ?? 0);
   return unit(total);
 }
 
@@ -25,7 +26,8 @@ function centreOf(vectors: Float32Array[]): Float32Array {
 function findCentres(vectors: Float32Array[], count: number, random: Random): Float32Array[] {
   const fits = Array.from({ length: RESTARTS }, () => {
     let centres = shuffled(vectors, random, count);
-    for (let round = 0; round < 12; round++) centres = [...groupBy(vectors, (vector) => nearest(vector, centres)).values()].map(centreOf);
+    for (let round = 0; round < 12; round++)
+      centres = [...groupBy(vectors, (vector) => nearest(vector, centres)).values()].map(centreOf);
     return { centres, tightness: sum(vectors.map((vector) => most(centres.map((centre) => dot(vector, centre))))) };
   });
   return fits.reduce((best, fit) => (fit.tightness > best.tightness ? fit : best)).centres;
@@ -55,7 +57,9 @@ export async function assignSubtopics(
   const { from, vectors } = await space();
   const count = Math.max(2, Math.min(10, Math.round(Math.sqrt(vectors.size / 4))));
   const centres = findCentres(shuffled([...vectors.values()], random, MAX_FITTED), count, random);
-  const clusters = [...groupBy(vectors, ([, vector]) => nearest(vector, centres)).values()].map((members) => members.map(([question]) => question));
+  const clusters = [...groupBy(vectors, ([, vector]) => nearest(vector, centres)).values()].map((members) =>
+    members.map(([question]) => question),
+  );
   if (clusters.length < 2) return "none";
   const overall = stemCounts([...vectors.keys()].map(wordingOf));
   const names = new Set<string>();

@@ -40,7 +40,9 @@ export function dot(a: Float32Array, b: Float32Array): number {
 /** Vectors of shared words, for when there is no embedding model. Words that only one text has link nothing. */
 export function wordVectors(corpus: readonly string[]): (text: string) => Float32Array {
   const counts = [...stemCounts(corpus)].filter(([, count]) => count > 1).sort((a, b) => b[1] - a[1]);
-  const places = new Map(counts.map(([stem, count], rank) => [stem, { place: rank % DIMENSIONS, weight: Math.log(corpus.length / count) }]));
+  const places = new Map(
+    counts.map(([stem, count], rank) => [stem, { place: rank % DIMENSIONS, weight: Math.log(corpus.length / count) }]),
+  );
   return (text) => {
     const vector = new Float32Array(DIMENSIONS);
     for (const stem of new Set(contentWords(text.toLowerCase()).map(stemOf))) {

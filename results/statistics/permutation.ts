@@ -35,7 +35,11 @@ export function subsetTest(inside: readonly number[], outside: readonly number[]
   }
   const all = [...inside, ...outside];
   const [size, total] = [inside.length, all.length];
-  if (size >= LARGE) return normalTails(sum(inside) - size * mean(all), (size * (total - size) * sumOfSquares(all)) / (total * (total - 1)));
+  if (size >= LARGE)
+    return normalTails(
+      sum(inside) - size * mean(all),
+      (size * (total - size) * sumOfSquares(all)) / (total * (total - 1)),
+    );
   return drawnTails(sum(inside), () => {
     let drawn = 0;
     for (let index = 0; index < size; index++) {
@@ -52,6 +56,9 @@ export function subsetTest(inside: readonly number[], outside: readonly number[]
 /** Whether the first score of each list is higher or lower than one picked at random from that list. */
 export function peerTest(scores: readonly (readonly number[])[], random: Random): Tails {
   const seen = sum(scores.map(([own = 0]) => own));
-  if (scores.length >= LARGE) return normalTails(seen - sum(scores.map(mean)), sum(scores.map((list) => sumOfSquares(list) / list.length)));
-  return drawnTails(seen, () => scores.reduce((total, list) => total + (list[randomBelow(list.length, random)] ?? 0), 0));
+  if (scores.length >= LARGE)
+    return normalTails(seen - sum(scores.map(mean)), sum(scores.map((list) => sumOfSquares(list) / list.length)));
+  return drawnTails(seen, () =>
+    scores.reduce((total, list) => total + (list[randomBelow(list.length, random)] ?? 0), 0),
+  );
 }

@@ -40,7 +40,10 @@ export function bradleyTerry(players: string[], matches: Iterable<Match>, prior 
   let strengths = players.map(() => 1);
   for (let round = 0, moved = Infinity; round < 20_000 && moved > 1e-11; round++) {
     const next = table.map((row, a) => {
-      const expected = row.reduce((total, count, b) => total + (count + (table[b]?.[a] ?? 0)) / ((strengths[a] ?? 1) + (strengths[b] ?? 1)), 0);
+      const expected = row.reduce(
+        (total, count, b) => total + (count + (table[b]?.[a] ?? 0)) / ((strengths[a] ?? 1) + (strengths[b] ?? 1)),
+        0,
+      );
       return row.reduce((total, count) => total + count, 0) / expected;
     });
     const scale = Math.exp(mean(next.map(Math.log)));

@@ -29,12 +29,16 @@ async function importCards(folder: string): Promise<Record<string, CardText>> {
   const refuse = (message: string, cause?: unknown): InputError => new InputError(message, { code: "bad_card", cause });
   for (const { path } of (await findResultFiles([folder])).filter((file) => /\.json$/i.test(file.path))) {
     const model = posix.basename(path).slice(0, -".json".length).replaceAll("__", "/");
-    if (cards.has(model)) throw refuse(`${folder} holds more than one card for ${model}. Name a folder with one card a model.`);
+    if (cards.has(model))
+      throw refuse(`${folder} holds more than one card for ${model}. Name a folder with one card a model.`);
     const text = decodeText(await readInputFile(path, MAX_CARD_BYTES));
     try {
       cards.set(model, cardTextSchema.parse(JSON.parse(text)));
     } catch (cause) {
-      throw refuse(`${path} is not a report card: it must be a JSON object with a text, or an object of texts, for each sub-topic.`, cause);
+      throw refuse(
+        `${path} is not a report card: it must be a JSON object with a text, or an object of texts, for each sub-topic.`,
+        cause,
+      );
     }
   }
   if (cards.size === 0) throw refuse(`${folder} holds no cards. Each must be named <model>.json.`);
@@ -43,7 +47,11 @@ async function importCards(folder: string): Promise<Record<string, CardText>> {
 
 export async function reportCard(paths: string[], flags: ReportCardFlags): Promise<void> {
   const environment = loadEnvironment();
-  const options = { ...flags, subtopics: flags.subtopic, imported: flags.import === undefined ? undefined : await importCards(flags.import) };
+  const options = {
+    ...flags,
+    subtopics: flags.subtopic,
+    imported: flags.import === undefined ? undefined : await importCards(flags.import),
+  };
   const llm = createLlm(environment);
   const models = createModels(environment);
   const saved = fileCheckpoints(join(readFolders(environment).cache, "steps"));
@@ -52,7 +60,8 @@ export async function reportCard(paths: string[], flags: ReportCardFlags): Promi
     await runResultJob(paths, options, {
       folder: "report-cards",
       schema: reportCardOptionsSchema,
-      make: (request, tools, runOptions) => makeReportCard(request, { ...tools, models, llm }, { ...runOptions, checkpoints }),
+      make: (request, tools, runOptions) =>
+        makeReportCard(request, { ...tools, models, llm }, { ...runOptions, checkpoints }),
       digest: reportCardDigest,
     });
   } finally {
