@@ -1,5 +1,8 @@
-import { BenchcardError, messageOf, ModelError } from "../../core/errors.js";
+import { setTimeout as sleep } from "node:timers/promises";
+import { BenchcardError, ModelError } from "../../core/errors.js";
 import { writeWhole } from "../files/write-whole.js";
+import { rootMessageOf } from "../http/root-message.js";
+import { CONFIG_FILE } from "./model-config.js";
 
 export interface ModelHub {
   url: string;
@@ -17,20 +20,17 @@ export interface Download {
   onProgress(done: number, total: number | undefined): void;
 }
 
-function failure(hub: ModelHub, file: string, problem: string, cause?: unknown): ModelError {
-  return new ModelError(`${file} could not be downloaded from ${new URL(hub.url).host} (${problem})`, {
-    code: "model_download_failed",
-    cause,
-  });
-}
+/** A model's first file shows whether the Hub is in reach at all, which a job should learn soon. */
+const FIRST_CONTACT_MS = 10_000;
+const RETRY_WAITS_MS = [500, 1500];
 
-/** Saves one file of a model repository, whole or not at all. Answers false if the repository has no such file. */
-export async function download(
-  hub: ModelHub,
-  { repository, file, to, signal, onProgress }: Download,
-): Promise<boolean> {
+async function attempt(hub: ModelHub, { repository, file, to, signal, onProgress }: Download): Promise<boolean> {
+  const failure = (problem: string, retryable: boolean): ModelError =>
+    new ModelError(`${file} could not be downloaded from ${new URL(hub.url).host} (${problem})`, { code: "model_download_failed", retryable });
+  const patienceMs = Math.min(hub.patienceMs, file === CONFIG_FILE ? FIRST_CONTACT_MS : Infinity);
+  let done = 0;
   const stop = new AbortController();
-  const silence = setTimeout(() => stop.abort(new Error("it stopped answering")), hub.patienceMs);
+  const silence = setTimeout(() => stop.abort(new Error("it stopped answering")), patienceMs);
   try {
     // fetch drops the token when a redirect leaves the Hub's origin.
     const response = await hub.fetch(`${hub.url.replace(/\/$/, "")}/${repository}/resolve/main/${file}`, {
@@ -39,11 +39,10 @@ export async function download(
     });
     const { status, headers, body } = response;
     if (status === 404) return false;
-    if (status !== 200 || !body) throw failure(hub, file, `HTTP ${status}`);
-    if (headers.get("content-type")?.startsWith("text/html")) throw failure(hub, file, "a web page came in its place");
+    if (status !== 200 || !body) throw failure(`HTTP ${status}`, status === 429 || status >= 500);
+    if (headers.get("content-type")?.startsWith("text/html")) throw failure("a web page came in its place", false);
     const total = headers.has("content-encoding") ? undefined : Number(headers.get("content-length")) || undefined;
     const counted = async function* (): AsyncIterable<Uint8Array> {
-      let done = 0;
       for await (const chunk of body as AsyncIterable<Uint8Array>) {
         silence.refresh();
         onProgress((done += chunk.length), total);
@@ -55,9 +54,22 @@ export async function download(
   } catch (error) {
     signal.throwIfAborted();
     if (error instanceof BenchcardError) throw error;
-    throw failure(hub, file, messageOf((error as Error).cause ?? error) || "no connection", error);
+    throw failure(rootMessageOf(error), done > 0 && !stop.signal.aborted);
   } finally {
     clearTimeout(silence);
     stop.abort();
   }
+}
+
+/** Saves one file of a model repository, whole or not at all. Answers false if the repository has no such file. */
+export async function download(hub: ModelHub, request: Download): Promise<boolean> {
+  for (const waitMs of RETRY_WAITS_MS) {
+    try {
+      return await attempt(hub, request);
+    } catch (error) {
+      if (!(error instanceof ModelError && error.retryable)) throw error;
+    }
+    await sleep(waitMs, undefined, { signal: request.signal });
+  }
+  return attempt(hub, request);
 }

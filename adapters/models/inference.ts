@@ -1,4 +1,4 @@
-import type { Role } from "./model-config.js";
+import { readConfig, type Role } from "./model-config.js";
 import { type Sequence, Sequencer } from "./sequencer.js";
 import { openSession, type Output, type Runtime } from "./session.js";
 
@@ -40,7 +40,8 @@ function unitMean({ data, dims }: Output): Float32Array {
 
 /** Sequences run one at a time: nothing is spent on padding, and no result depends on its neighbours. */
 export async function loadModel({ role, folder, graph }: ModelFiles, runtime: Runtime): Promise<Infer> {
-  const sequencer = await Sequencer.read(folder, MAX_TOKENS[role]);
+  const { max_position_embeddings: positions = Infinity } = await readConfig(folder);
+  const sequencer = await Sequencer.read(folder, Math.min(MAX_TOKENS[role], positions));
   const session = await openSession(graph, runtime);
   return async (texts) => {
     const sequence = sequenceFor(role, sequencer, texts);

@@ -52,6 +52,7 @@ const configSchema = z.looseObject({
   hidden_size: size.optional(),
   /** DistilBERT's name for `hidden_size`. */
   dim: size.optional(),
+  max_position_embeddings: size.optional(),
   id2label: z.record(z.string(), z.string()).default({}),
 });
 export type ModelConfig = z.infer<typeof configSchema>;

@@ -9,7 +9,6 @@ import { type Environment, readSettings } from "./settings.js";
 
 /** Each thread is a process with its own copy of the models, so the default stops where memory would pass 1.5 GB. */
 const DEFAULT_MAX_THREADS = 3;
-const HUB_PATIENCE_MS = 10_000;
 
 const modelName = z
   .string()
@@ -26,6 +25,7 @@ const schema = z.object({
   BENCHCARD_MODEL_RUNTIME: z.enum(["native", "wasm"]).default("native"),
   HF_ENDPOINT: z.url({ protocol: /^https?$/ }).default("https://huggingface.co"),
   HF_HUB_OFFLINE: z.stringbool().default(false),
+  HF_HUB_DOWNLOAD_TIMEOUT: z.coerce.number().positive().max(86_400).default(30),
   HF_TOKEN: z.string().optional(),
 });
 
@@ -36,7 +36,7 @@ export function readModelSettings(environment: Environment): OnnxModelsOptions {
     url: settings.HF_ENDPOINT,
     token: settings.HF_TOKEN,
     fetch: proxyFetch(environment),
-    patienceMs: HUB_PATIENCE_MS,
+    patienceMs: settings.HF_HUB_DOWNLOAD_TIMEOUT * 1000,
   };
   return {
     names: {

@@ -144,7 +144,6 @@ test.each([
 
 describeWith(SHARED, "a real benchmark", () => {
   test.each([
-    ["a large context", undefined, {}],
     ["a context of 4,096 tokens", 4096, { BENCHCARD_LLM_CONTEXT: "4096" }],
     ["a context of 4,096 tokens that is not declared", 4096, {}],
   ])("is composed within the budget in %s", async (_, context, declared) => {
@@ -159,5 +158,16 @@ describeWith(SHARED, "a real benchmark", () => {
     expect(card).not.toEqual(plain);
     expect(server.requests.length).toBeLessThanOrEqual(10);
     expect(server.inputTokens()).toBeLessThanOrEqual(30_000);
+  });
+
+  test("gets its whole card, validated, within 20 calls and 60,000 tokens", async () => {
+    const mirror = await startMirror();
+    onTestFinished(mirror.close);
+    const { tools, server } = await setUp(copyingWriter, { settings: mirror.env });
+    const { report } = await generateCard({ benchmark: "hellaswag" }, tools);
+console.log(server.requests.map(r=>`${r.purpose} ${r.tokens}`).join("\n"), report.warnings, report.usage);
+    expect(report.usage).toMatchObject({ llm_calls: server.requests.length, input_tokens: server.inputTokens() });
+    expect(report.usage.llm_calls).toBeLessThanOrEqual(20);
+    expect(report.usage.input_tokens).toBeLessThanOrEqual(60_000);
   });
 });

@@ -1,16 +1,15 @@
 import { readdirSync, truncateSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { OnnxModels } from "../../adapters/models/onnx-models.js";
-import { createModels, readModelSettings } from "../../services/runtime/models.js";
+import { createModels } from "../../services/runtime/models.js";
 import { JobRun } from "../../workflows/job-run.js";
 import { scratchFolder } from "../support/scratch.js";
 import { classifier, startHub, TINY_MODELS, tinyRepositories } from "./tiny-hub.js";
 
 const pair = { premise: "the tide rises", hypothesis: "the sea falls" };
 
-async function setUp({ settings = {}, repositories = {}, patienceMs = 60_000, signal } = {}) {
-  const hub = await startHub({ ...tinyRepositories(), ...repositories });
+async function setUp({ settings = {}, signal } = {}) {
+  const hub = await startHub(tinyRepositories());
   const environment = {
     ...TINY_MODELS,
     HF_ENDPOINT: hub.url,
@@ -19,9 +18,7 @@ async function setUp({ settings = {}, repositories = {}, patienceMs = 60_000, si
     ...settings,
   };
   const open = (more = {}) => {
-    const options = readModelSettings({ ...environment, ...more });
-    Object.assign(options.store.hub ?? {}, { patienceMs });
-    const models = new OnnxModels(options);
+    const models = createModels({ ...environment, ...more });
     onTestFinished(() => models.close());
     return models;
   };
@@ -120,7 +117,7 @@ test.each([
   ["hangs up", halfSent((response) => response.destroy()), "model.safetensors could not be downloaded"],
   ["stalls", halfSent(() => {}), "stopped answering"],
 ])("a Hub that %s gives a warning, leaves nothing half-written and is tried again later", async (how, fault, cause) => {
-  const { open, run, job, hub, files } = await setUp(how === "stalls" ? { patienceMs: 2000 } : {});
+  const { open, run, job, hub, files } = await setUp(how === "stalls" ? { settings: { HF_HUB_DOWNLOAD_TIMEOUT: "2" } } : {});
   const models = open();
   hub.fault = fault;
   expect(await models.entail([pair], run)).toBeUndefined();
@@ -133,6 +130,12 @@ test.each([
   onTestFinished(() => vi.useRealTimers());
   expect(await models.entail([pair], run)).toHaveLength(1);
   expect(files()).toEqual(WHOLE);
+});
+
+test("a passing fault of the Hub is outlasted", async () => {
+  const { open, run, hub } = await setUp();
+  hub.fault = (_, response) => hub.requests.length === 1 && response.writeHead(503).end();
+  expect(await open().embed(["tide"], run)).toHaveLength(1);
 });
 
 test("cancelling a download leaves no part of it", async () => {
