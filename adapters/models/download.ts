@@ -26,7 +26,10 @@ const RETRY_WAITS_MS = [500, 1500];
 
 async function attempt(hub: ModelHub, { repository, file, to, signal, onProgress }: Download): Promise<boolean> {
   const failure = (problem: string, retryable: boolean): ModelError =>
-    new ModelError(`${file} could not be downloaded from ${new URL(hub.url).host} (${problem})`, { code: "model_download_failed", retryable });
+    new ModelError(`${file} could not be downloaded from ${new URL(hub.url).host} (${problem})`, {
+      code: "model_download_failed",
+      retryable,
+    });
   const patienceMs = Math.min(hub.patienceMs, file === CONFIG_FILE ? FIRST_CONTACT_MS : Infinity);
   let done = 0;
   const stop = new AbortController();

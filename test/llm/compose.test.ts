@@ -165,7 +165,6 @@ describeWith(SHARED, "a real benchmark", () => {
     onTestFinished(mirror.close);
     const { tools, server } = await setUp(copyingWriter, { settings: mirror.env });
     const { report } = await generateCard({ benchmark: "hellaswag" }, tools);
-console.log(server.requests.map(r=>`${r.purpose} ${r.tokens}`).join("\n"), report.warnings, report.usage);
     expect(report.usage).toMatchObject({ llm_calls: server.requests.length, input_tokens: server.inputTokens() });
     expect(report.usage.llm_calls).toBeLessThanOrEqual(20);
     expect(report.usage.input_tokens).toBeLessThanOrEqual(60_000);

@@ -117,7 +117,9 @@ test.each([
   ["hangs up", halfSent((response) => response.destroy()), "model.safetensors could not be downloaded"],
   ["stalls", halfSent(() => {}), "stopped answering"],
 ])("a Hub that %s gives a warning, leaves nothing half-written and is tried again later", async (how, fault, cause) => {
-  const { open, run, job, hub, files } = await setUp(how === "stalls" ? { settings: { HF_HUB_DOWNLOAD_TIMEOUT: "2" } } : {});
+  const { open, run, job, hub, files } = await setUp(
+    how === "stalls" ? { settings: { HF_HUB_DOWNLOAD_TIMEOUT: "2" } } : {},
+  );
   const models = open();
   hub.fault = fault;
   expect(await models.entail([pair], run)).toBeUndefined();

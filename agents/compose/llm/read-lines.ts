@@ -43,8 +43,10 @@ function tidy(field: FieldPath, line: string, name: string): string[] {
     .trim()
     .toWellFormed();
   if (givesOrders(text)) return [];
-  if (formOf(field) === "text")
-    return splitSentences(text).flatMap((sentence) => tidySentence(sentence, name, true) ?? []);
+  if (formOf(field) === "text") {
+    const sentences = splitSentences(text).flatMap((sentence) => tidySentence(sentence, name, { it: name }) ?? []);
+    return sentences.filter(({ leans }) => !leans).map((sentence) => sentence.text);
+  }
   const phrase = text.replace(/[.;,]$/, "");
   return phrase.split(" ").length <= LONGEST_PHRASE && !/\b(?:we|our)\b|:\/\/|[<>{}[\]]/i.test(phrase) ? [phrase] : [];
 }
