@@ -29,7 +29,7 @@ export interface Run {
   calledLlm(call: LlmCall): void;
   /**
    * Runs a named step and records its input and output, which must be JSON. With `reuse`, the output is saved, and
-   * stands in for the work whenever the input is the same again; a step that warned is never saved.
+   * stands in for the work whenever the input is the same again; a step that met trouble is never saved.
    */
   step<Output>(
     name: string,
@@ -45,6 +45,7 @@ export interface StepRecord {
   output: unknown;
   llmCalls: LlmCall[];
   models: Record<string, string>;
+  warnings: Warning[];
   seconds: number;
   reused: boolean;
 }

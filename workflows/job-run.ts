@@ -9,6 +9,9 @@ interface Ledger {
   models: Record<string, string>;
 }
 
+/** The one warning that follows from the settings, and so would only come again. */
+const SWITCHED_OFF = "model_off";
+
 const emptyLedger = (): Ledger => ({ warnings: [], llmCalls: [], models: {} });
 const secondsSince = (start: number): number => Math.round(performance.now() - start) / 1000;
 
@@ -75,7 +78,9 @@ export class JobRun {
 
     const saved = await checkpoints?.read(key);
     if (saved) {
-      parents.forEach(({ models }) => Object.assign(models, saved.models));
+      const replay = this.scope(name, parents);
+      Object.entries(saved.models).forEach(([role, model]) => replay.usedModel(role, model));
+      saved.warnings.forEach((warning) => replay.warn(warning));
       this.record({ ...saved, seconds: secondsSince(started), reused: true });
       return saved.output as Output;
     }
@@ -83,8 +88,8 @@ export class JobRun {
     const own = emptyLedger();
     const output = await work(this.scope(name, [...parents, own]));
     const { llmCalls, models, warnings } = own;
-    const step = { name, input, output, llmCalls, models, seconds: secondsSince(started), reused: false };
-    if (warnings.length === 0) await checkpoints?.write(key, step);
+    const step = { name, input, output, llmCalls, models, warnings, seconds: secondsSince(started), reused: false };
+    if (warnings.every(({ code }) => code === SWITCHED_OFF)) await checkpoints?.write(key, step);
     this.record(step);
     return output;
   }

@@ -1,10 +1,11 @@
 import { FIELD_PATHS } from "../../core/card/fields.js";
+import type { Corpus } from "../../core/corpus.js";
 import type { Models } from "../../core/ports/models.js";
 import type { Composer } from "./composer.js";
-import { toDraft, type FieldEntries } from "./entries.js";
+import { entry, toDraft, type Entry, type FieldEntries } from "./entries.js";
 import { factFields } from "./facts/fact-fields.js";
 import { metadataNotes } from "./facts/metadata-notes.js";
-import { candidateSentences } from "./prose/candidates.js";
+import { candidateSentences, type Candidate } from "./prose/candidates.js";
 import { chooseSentences, fitsField } from "./prose/choose-sentences.js";
 import { rankSentences } from "./prose/rank-sentences.js";
 import { DATA_TOPICS } from "./prose/topics/data.js";
@@ -12,8 +13,25 @@ import { ETHICS_TOPICS } from "./prose/topics/ethics.js";
 import { METHODOLOGY_TOPICS } from "./prose/topics/methodology.js";
 import { PURPOSE_TOPICS } from "./prose/topics/purpose.js";
 
-/** When two topics want one sentence, the earlier gets it. */
-const TOPICS = [...PURPOSE_TOPICS, ...DATA_TOPICS, ...METHODOLOGY_TOPICS, ...ETHICS_TOPICS];
+/** When two topics want one sentence, the earlier gets it, so those with the narrowest cues come first. */
+const TOPICS = [...ETHICS_TOPICS, ...PURPOSE_TOPICS, ...DATA_TOPICS, ...METHODOLOGY_TOPICS];
+
+/** Where no sentence defines the benchmark, the first line of its README or description is the best account of it. */
+function openingLine({ sources }: Corpus, candidates: Candidate[], fields: FieldEntries): Entry[] {
+  const used = Object.values(fields)
+    .flat()
+    .map(({ text }) => text);
+  const described = sources.filter(({ kind }) => kind !== "paper").map(({ id }) => id);
+  const line = candidates.find(
+    ({ statement: { source, section, headings }, leans, text }) =>
+      described.includes(source) &&
+      section !== "metadata" &&
+      (section === "abstract" || headings.length === 0) &&
+      !leans &&
+      !used.includes(text),
+  );
+  return line ? [entry(line.text, line.statement)] : [];
+}
 
 function withNotes(fields: FieldEntries, notes: FieldEntries): FieldEntries {
   const merged = { ...fields };
@@ -29,7 +47,10 @@ function withNotes(fields: FieldEntries, notes: FieldEntries): FieldEntries {
 /** Writes a card with no LLM: code writes the typed facts, and the sources' best sentences fill the prose fields. */
 export function extractiveComposer(models: Models): Composer {
   return async ({ corpus }, run) => {
-    const rankings = await rankSentences(TOPICS, candidateSentences(corpus), corpus.benchmark.name, models, run);
-    return toDraft(withNotes(chooseSentences(TOPICS, rankings, factFields(corpus)), metadataNotes(corpus)));
+    const candidates = candidateSentences(corpus);
+    const rankings = await rankSentences(TOPICS, candidates, corpus.benchmark.name, models, run);
+    const fields = chooseSentences(TOPICS, rankings, factFields(corpus));
+    fields["benchmark_details.overview"] ??= openingLine(corpus, candidates, fields);
+    return toDraft(withNotes(fields, metadataNotes(corpus)));
   };
 }

@@ -2,12 +2,13 @@ import type { Source } from "../../core/source.js";
 import type { SourceStatement } from "./statements.js";
 
 /**
- * Some benchmarks appear as one section of a paper about a model or a method, whose training data, limitations and
- * risks are not the benchmark's. This tells, for each statement of a source, whether it lies outside that section.
+ * Some benchmarks appear as one subsection of a paper about a model or a method, whose training data, limitations and
+ * risks are not the benchmark's. This tells, for each statement of a source, whether it lies outside that part.
  */
 export function findAsides({ kind, title }: Source, statements: SourceStatement[], target: RegExp): boolean[] {
   const own = statements.filter(({ headings }) => headings.some((heading) => target.test(heading)));
-  const isGuest = kind === "paper" && !target.test(title) && own.length > 0;
+  const hasChapter = own.some(({ headings }) => target.test(headings[0] ?? ""));
+  const isGuest = kind === "paper" && !target.test(title) && own.length > 0 && !hasChapter;
   if (!isGuest) return statements.map(() => false);
 
   const namingBlocks = new Set(statements.filter(({ text }) => target.test(text)).map(({ block }) => block));

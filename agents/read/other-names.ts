@@ -14,6 +14,7 @@ const DATASET_NOUN = String.raw`(?:data ?sets?|benchmarks?|corpus|corpora|test s
 const cue = (pattern: string): RegExp => new RegExp(pattern, "gu");
 
 const CALLED_A_DATASET = [
+  cue(String.raw`\((${NAME})\) ${DATASET_NOUN}\b`),
   cue(String.raw`(${NAMES})(?:${CITATION})? ${DATASET_NOUN}\b`),
   cue(String.raw`(${NAMES})(?:${CITATION})?,? (?:is |was )?an? (?:[\p{L}-]+ ){0,4}${DATASET_NOUN}\b`),
   cue(String.raw`\b(?:successor to|predecessor,?|variant of|extension of|styled after) (?:the )?(${NAMES})`),
@@ -31,6 +32,9 @@ const ORDINARY_OPENER =
 /** Names of a task, a method or a place, not of a data set. */
 const JARGON =
   /^(?:NL[PIUG]|QA|AI|ML|[LM]?LMs?|MT|NER|POS|IR|RC|MRC|MCQ|API|RLHF|English|Table|Figure|Section|Appendix|GitHub|Hugging ?Face)s?$|-[a-z]+$/;
+const ENDS_LIKE_A_DATASET = / (?:Challenge|Test|Corpus|Benchmark|Dataset|Questions)$/;
+const NAMES_SYSTEMS =
+  /\b(?:models?|LLMs?|systems?|networks?|methods?|approach(?:es)?|architectures?),? (?:\(|such as|like|including|\p{Lu})/u;
 export const SYSTEM_HEADER = /^(?:models?|systems?|methods?|solvers?|approach(?:es)?|baselines?|LLMs?)\b/i;
 
 /** A coined word: an acronym, or one with a capital or a digit inside. */
@@ -59,8 +63,13 @@ function calledDatasets({ text, section, row }: SourceStatement, topicIsDatasets
       : [];
   const called = CALLED_A_DATASET.flatMap((pattern) => namesIn(text, pattern));
   const listed = [...text.matchAll(OPENS_DATASET_LIST)].flatMap((match) => leadingNames(match[1] ?? ""));
-  const cited = topicIsDatasets && ["related-work", "introduction"].includes(section) ? namesIn(text, CITED) : [];
-  return [...[...called, ...cited].filter((name) => isCoined(name) || name.includes(" ")), ...listed];
+  const isSurvey = topicIsDatasets && ["related-work", "introduction"].includes(section) && !NAMES_SYSTEMS.test(text);
+  const cited = isSurvey ? namesIn(text, CITED) : [];
+  return [
+    ...called.filter((name) => isCoined(name) || name.includes(" ")),
+    ...cited.filter((name) => isCoined(name) || ENDS_LIKE_A_DATASET.test(name)),
+    ...listed,
+  ];
 }
 
 function calledSystems({ text, row }: SourceStatement): string[] {
@@ -94,7 +103,11 @@ export function findOtherNames(statements: SourceStatement[], target: RegExp): O
   const isDataset = (name: string): boolean =>
     asDataset.has(name) &&
     (asDataset.get(name) ?? 0) + (asPlace.get(name) ?? 0) / 2 > (asSystem.get(stemOf(name)) ?? 0) * 1.5;
-  const isName = (name: string): boolean => !JARGON.test(name) && !target.test(name);
+  const isName = (name: string): boolean =>
+    !JARGON.test(name) &&
+    !/ (?:NLP|AI|ML)$/.test(name) &&
+    !target.test(name.replaceAll("-", " ")) &&
+    !target.test(name);
   return {
     datasets: [...asDataset.keys()].filter((name) => isName(name) && isDataset(name)),
     systems: [...asSystem.keys()].filter((name) => isName(name) && !isDataset(name) && isCoined(name)),

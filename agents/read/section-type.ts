@@ -21,6 +21,7 @@ const HEADING_TYPES: [SectionType, RegExp][] = [
   ["introduction", /^(introduction|motivation)\b/],
   ["conclusion", /\b(conclu\w+|future (work|directions)|discussion|outlook)\b/],
   ["analysis", /\b(analys[ie]s|ablations?|case stud(y|ies)|probing)\b/],
+  ["data", /^supported tasks/],
   ["results", /\b(results?|baselines?|performance|findings|leaderboards?)\b/],
   [
     "data",

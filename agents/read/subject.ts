@@ -31,16 +31,21 @@ export function assignSubjects(statements: SourceStatement[], target: RegExp, ot
     return naming === undefined ? undefined : target.test(naming) ? "target" : "other";
   }
 
+  /** "The Long Name (LN) corpus is a…" makes that data set the subject of what follows. */
+  function isDefinition(text: string): boolean {
+    return other.test(/^(.{1,90}?) is an? /.exec(text)?.[1] ?? "");
+  }
+
   function subjectOf({ text, section, headings, block, source }: SourceStatement, at: number): Subject {
     if (section === "metadata" || target.test(text)) return "target";
     if (OTHERS_WORK.test(text) && !/\b[Oo]urs?\b/.test(text)) return "other";
     if (FIRST_PERSON.test(text)) return subjectOfHeadings(headings) ?? "target";
     // A data set that is named late in a sentence is usually a source or a comparison, not the subject.
     const named = text.search(other);
-    if (named >= 0 && named < 30) return "other";
+    if ((named >= 0 && named < 30) || isDefinition(text)) return "other";
     const previous = statements[at - 1];
     const sameParagraph = previous?.block === block && previous.source === source;
-    if (sameParagraph && CONTINUES.test(text)) return subjects[at - 1] ?? "target";
+    if (sameParagraph && (CONTINUES.test(text) || isDefinition(previous.text))) return subjects[at - 1] ?? "target";
     return subjectOfHeadings(headings) ?? (section === "related-work" ? "other" : "target");
   }
 

@@ -1,6 +1,7 @@
 import type { Range } from "../source.js";
 
-const SENTENCE_END = /[.!?]["'”’)\]*_]{0,3}(?=\s+["'“‘([*_`]{0,3}[\p{Lu}\p{N}]|\s+\p{Ll}\p{Lu})/gu;
+const SENTENCE_END =
+  /[.!?]["'”’)\]*_]{0,3}(?=\s+["'“‘([*_`]{0,3}[\p{Lu}\p{N}]|\s+\p{Ll}\p{Lu}|(?<=[\p{Ll})%]{2}\.)(?:The|We|Each|This|In|For) )/gu;
 const ABBREVIATION =
   /(?:\b(?:al|e\.g|i\.e|vs|cf|viz|resp|approx|incl|Figs?|Tab|Sec|Eqn?|App|No|Nos|Vol|Dr|Mr|Mrs|Ms|Prof|St|Inc|Ltd|Jr|U\.S|Ph\.D)|(?<!Appendix|Table|Figure|Section|and|to|or|Set)(?:^|[\s(.])\p{Lu}|^\(?\d{1,2})$/u;
 const LONGEST_ASIDE = 200;

@@ -18,7 +18,10 @@ function familyOf({ system }: Score): string {
 function tableEntries({ scores, label, metric, lowerIsBetter }: ScoreTable, corpus: Corpus): Entry[] {
   const ranked = scores.toSorted((a, b) => (lowerIsBetter ? a.value - b.value : b.value - a.value));
   const systems = ranked.filter(({ system }) => ![HUMAN, CHANCE, NO_SYSTEM].some((pattern) => pattern.test(system)));
-  const best = systems.filter((score, at) => systems.findIndex((other) => familyOf(other) === familyOf(score)) === at);
+  const leaders = systems.filter(
+    (score, at) => systems.findIndex((other) => familyOf(other) === familyOf(score)) === at,
+  );
+  const best = leaders.length > 1 ? leaders : systems;
   const anchors = [HUMAN, CHANCE].flatMap((pattern) => ranked.find(({ system }) => pattern.test(system)) ?? []);
 
   const column = label.replace(/ [\d.]+[kK]$/, "");

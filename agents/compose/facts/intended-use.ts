@@ -10,7 +10,7 @@ const ADDRESSED = new RegExp(
   "u",
 );
 const RULED_OUT =
-  /\b(?:(?:should|must|may) (?:not|never) be (?:used|taken|treated|seen|interpreted)|(?:is|are) not (?:intended|meant|designed|suitable|appropriate)(?: to be used)?|do not (?:recommend|condone|endorse)(?: using [^,.;]{1,40}?| (?:the |its )?use(?: of [^,.;]{1,40}?)?)) ((?:as|for|to|in) [^,.;:()]{6,110})/;
+  /\b(?:(?:should|must|may) (?:not|never) be (?:used|taken|treated|seen|interpreted)|(?:is|are) not (?:intended|meant|designed|suitable|appropriate)(?: to be used)?|do not (?:recommend|condone|endorse)(?: using [^,.;]{1,40}?| (?:the |its )?use(?: of [^,.;]{1,40}?)?)) ((?:as|for|to|in) [^.;:()]{6,130}(?=[.;:]| \())/;
 const LISTED_USES = /\bout[- ]of[- ]scope\b|\bmisuses?\b/i;
 
 /** Whom the makers address, and the uses that they rule out. With no such words, both stay empty. */
@@ -35,7 +35,7 @@ export function intendedUseFields({ statements, benchmark }: Corpus): FieldEntri
       return [entry(text.replace(/\.$/, ""), statement)];
     }
     const use = isOfBenchmark(text) ? RULED_OUT.exec(text)?.[1] : undefined;
-    return use ? [entry(`Use ${use.trim()}`, statement)] : [];
+    return use ? [entry(`Use ${use.replace(/, (?:as|since|because|but|which) .*/, "")}`, statement)] : [];
   });
   return {
     "purpose_and_intended_users.audience": distinct(audience).slice(0, 4),

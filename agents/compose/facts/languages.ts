@@ -4,6 +4,8 @@ import { findNumbers } from "../../../core/text/numbers.js";
 import { distinct, entry, type Entry } from "../entries.js";
 
 const MOST_LISTED = 45;
+const WRITTEN_IN_CODE =
+  /\b(?:problems|programs|tasks|functions|solutions|queries) (?:are )?(?:written )?in (Python|Java(?:Script)?|TypeScript|C\+\+|Rust|SQL)(?!\w)/;
 const LANGUAGE_NOUN = /^ (?:[\p{L}-]+ ){0,2}?(?:language variants|languages)\b/u;
 
 /** "122 language variants", where the abstract says how many there are. */
@@ -17,10 +19,23 @@ function statedCount({ statements }: Corpus): (Entry & { count: number }) | unde
   return undefined;
 }
 
+function programmingLanguages({ statements }: Corpus): Entry[] {
+  const own = statements.filter((each) => isOwnProse(each) && ["abstract", "data"].includes(each.section));
+  return distinct(
+    own.flatMap(
+      (statement) =>
+        WRITTEN_IN_CODE.exec(statement.text)
+          ?.slice(1, 2)
+          .map((name) => entry(name, statement)) ?? [],
+    ),
+  );
+}
+
 /** Every language that a source gives, or their number where the list would be partial or too long to read. */
 export function languageEntries(corpus: Corpus): Entry[] {
   const facts = factsOfKind(corpus.facts, "language").filter(({ config }) => !config);
   const listed = distinct(facts.map((fact) => entry(fact.language, fact)));
   const stated = statedCount(corpus);
-  return stated && (listed.length > MOST_LISTED || listed.length < stated.count * 0.8) ? [stated] : listed;
+  const natural = stated && (listed.length > MOST_LISTED || listed.length < stated.count * 0.8) ? [stated] : listed;
+  return [...natural, ...programmingLanguages(corpus)];
 }

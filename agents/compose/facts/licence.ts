@@ -2,6 +2,7 @@ import type { Corpus } from "../../../core/corpus.js";
 import { factsOfKind, type FactOf } from "../../../core/source.js";
 import { capitalise } from "../../../core/text/phrases.js";
 import { findDisagreements, sameLicence } from "../../read/disagreements.js";
+import { witnessOf } from "../../read/witness.js";
 import { entry, type Entry } from "../entries.js";
 
 /** Each licence once, under the most exact name that any source gives it. */
@@ -18,8 +19,14 @@ export function licenceEntries(corpus: Corpus): Entry[] {
   const covering = (covers: "data" | "code"): FactOf<"licence">[] =>
     distinctLicences(licences.filter((fact) => fact.covers === covers));
   const dispute = findDisagreements(corpus).find(({ field }) => field.endsWith(".data_licensing"));
+  const stated = covering("data");
   const data = dispute
     ? dispute.sides.map(({ witness, value, fact }) => entry(`${capitalise(witness)} gives ${value}.`, fact))
-    : covering("data").map((fact) => entry(`The data is released under ${fact.licence}.`, fact));
+    : stated.map((fact) =>
+        entry(
+          `${stated.length > 1 ? `${capitalise(witnessOf(corpus, fact))} lists` : "The data is released under"} ${fact.licence}.`,
+          fact,
+        ),
+      );
   return [...data, ...covering("code").map((fact) => entry(`The code is released under ${fact.licence}.`, fact))];
 }

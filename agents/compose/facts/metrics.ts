@@ -79,7 +79,7 @@ export function metricEntries(corpus: Corpus, scores: ScoreTable | undefined): E
   }
   return [...metrics.values()].slice(0, MOST_METRICS).map((owned) => {
     const name = owned[0]?.name ?? "";
-    const label = /@|\p{Lu}/u.test(name) ? name : capitalise(name);
+    const label = /[@_]|\p{Lu}/u.test(name) ? name : capitalise(name);
     return entry(`${label} (${owned.map(({ owner }) => owner).join(", ")})`, ...owned.map(({ span }) => span));
   });
 }

@@ -16,12 +16,17 @@ export function similarBenchmarks({ statements, otherDatasets, facts }: Corpus):
   const anyName = anyNamePattern(otherDatasets, "g");
   const tallies = new Map<string, { weight: number; best: number; entry: Entry }>();
   for (const statement of statements.filter(
-    ({ form, section }) => ["sentence", "item"].includes(form) && section !== "citation",
+    ({ form, section }) => ["sentence", "item", "row"].includes(form) && section !== "citation",
   )) {
     const { text, section, aside } = statement;
-    const setting = section === "related-work" ? 1 : ["abstract", "introduction"].includes(section) ? 0.5 : 0;
+    const setting =
+      section === "related-work" || statement.row?.cells[0]?.match(anyName)
+        ? 1
+        : ["abstract", "introduction"].includes(section)
+          ? 0.5
+          : 0;
     for (const { 0: name, index } of text.matchAll(anyName)) {
-      const stated = (setting + (COMPARES.test(text) ? 0.75 : 0)) * (aside ? 0.6 : 1);
+      const stated = (setting + (COMPARES.test(text) ? 0.75 : 0)) * (aside && !statement.row ? 0.6 : 1);
       const weight = IS_AN_INGREDIENT.test(text.slice(0, index)) ? -1.5 : stated;
       const tally = tallies.get(name) ?? { weight: 0, best: 0, entry: entry(name, statement) };
       tallies.set(name, {

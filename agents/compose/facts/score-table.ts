@@ -88,7 +88,8 @@ function linesOf(table: Table, target: RegExp): Line[] {
 function weigh(table: Table, { label, scores }: Line, corpus: Corpus, target: RegExp, other: RegExp): number {
   const [first] = table.rows;
   const firstWord = wordsOf(corpus.benchmark.name)[0];
-  const namesTarget = target.test(label) || label.toLowerCase() === firstWord;
+  const namesTarget =
+    target.test(label) || (label.toLowerCase() === firstWord && !table.headers.some((header) => target.test(header)));
   const caption = table.caption.slice(0, 160);
   const isElsewhere =
     other.test(label) ||
@@ -99,11 +100,14 @@ function weigh(table: Table, { label, scores }: Line, corpus: Corpus, target: Re
   const listsSystems = SYSTEM_HEADER.test(table.headers[0] ?? "");
   const namesSystems = scores.filter(({ system }) => isCoined(system)).length * 2 >= scores.length;
   if (!listsSystems && !namesSystems && !namesTarget) return 0;
+  if (scores.filter(({ system }) => other.test(system)).length * 2 > scores.length) return 0;
   const hasAnchors = scores.some(({ system }) => /\b(?:human|random|chance|majority)\b/i.test(system));
   if (!REPORTS_RESULTS.test(caption) && !listsSystems && !hasAnchors) return 0;
   return (
     (REPORTS_RESULTS.test(caption) ? 2 : 0) +
     (NOT_RESULTS.test(caption) ? -3 : 0) +
+    (first?.inAppendix ? -2 : 0) +
+    (first?.section === "results" ? 0.5 : 0) +
     (listsSystems ? 1.5 : 0) +
     (hasAnchors ? 1 : 0) +
     (namesTarget ? 3 : target.test(caption) ? 1 : 0) +
@@ -139,7 +143,7 @@ export function findScoreTable(corpus: Corpus): ScoreTable | undefined {
       })),
     )
     .sort((a, b) => b.weight - a.weight);
-  if (!best || best.weight < 1.5) return undefined;
+  if (!best || best.weight < 2) return undefined;
   const { table, line } = best;
   const metric = metricOf(table, line.label, corpus);
   return { ...line, metric, lowerIsBetter: LOWER_IS_BETTER.test(`${line.label} ${metric?.name ?? ""}`) };

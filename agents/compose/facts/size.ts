@@ -5,6 +5,7 @@ import { describeCount, findDisagreements } from "../../read/disagreements.js";
 import { sameCount } from "../../read/prose-facts/sizes.js";
 import { witnessOf } from "../../read/witness.js";
 import { entry, type Entry, type FieldEntries } from "../entries.js";
+import { tabledParts } from "./size-parts.js";
 
 const MOST_SPLITS = 5;
 const MOST_CONFIGS = 4;
@@ -87,6 +88,10 @@ export function sizeFields(corpus: Corpus): FieldEntries {
   const whole = (firstHand.length > 0 ? firstHand : wholes).filter(addsSomething).map(sentenceOf);
   const configs = accounts.filter(({ config }) => config !== undefined);
   const parts = configs.length > MOST_CONFIGS ? totalsOf(configs) : configs.map(sentenceOf);
-  if (whole.length > 0) return { "data.size": whole, "data.size_breakdown": parts };
+  const tabled = firstHand
+    .flatMap(({ facts }) => facts.filter(({ inProse, split }) => inProse && !split))
+    .flatMap((total) => tabledParts(corpus, total));
+  if (whole.length > 0)
+    return { "data.size": whole, "data.size_breakdown": parts.length > 0 ? parts : tabled.slice(0, 1) };
   return { "data.size": parts.length > 0 ? parts : sizeBand(corpus) };
 }

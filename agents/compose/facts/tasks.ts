@@ -65,6 +65,7 @@ const MEDIA = [
   ["audio", /\b(?:audio|spoken|recordings?)\b/i],
   ["video", /\bvideos?\b(?! captions?)/i],
 ] as const;
+const FEWEST_TO_DOUBT_A_TAG = 30;
 const DESCRIBES_ITEM = /^(?:Each|Every) (?:item|example|question|instance|sample|problem)\b/;
 
 function dataType({ facts, statements }: Corpus): Entry[] {
@@ -91,10 +92,21 @@ function dataType({ facts, statements }: Corpus): Entry[] {
   return kinds.length > 0 ? [entry("Text", ...modalities)] : [];
 }
 
+/** A task tag about a medium that no source's prose ever mentions is a slip of the tagger's. */
+function isPlausible(task: string, { statements }: Corpus): boolean {
+  const prose = statements.filter((each) => isOwnProse(each) && each.section !== "metadata");
+  return (
+    prose.length < FEWEST_TO_DOUBT_A_TAG ||
+    MEDIA.every(([, words]) => !words.test(task) || prose.some(({ text }) => words.test(text)))
+  );
+}
+
 /** What kind of data the benchmark holds, what a model does with it, and which harms it looks for. */
 export function taskFields(corpus: Corpus): FieldEntries {
   const ofWhole = corpus.facts.filter(({ config }) => !config);
-  const tagged = factsOfKind(ofWhole, "task").map((fact) => entry(capitalise(fact.task), fact));
+  const tagged = factsOfKind(ofWhole, "task")
+    .filter(({ task }) => isPlausible(task, corpus))
+    .map((fact) => entry(capitalise(fact.task), fact));
   const named = findTerms(corpus, TASKS, { sections: ["abstract"], mentions: 2, limit: 3 });
   const used = findTerms(corpus, METHODS, { sections: ["abstract", "method", "results"], mentions: 4, limit: 3 });
   const harnessed = factsOfKind(ofWhole, "method").map((fact) =>

@@ -3,6 +3,7 @@ import { termsOf } from "../../../core/text/terms.js";
 import { namePattern } from "../../read/naming.js";
 import { findCounts, ITEM_NOUN } from "../../read/prose-facts/counts.js";
 import { anyNamePattern } from "../../read/subject.js";
+import { fieldLikelihoods } from "./field-likelihood.js";
 import { tidySentence, type Antecedents, type Tidied } from "./tidy-sentence.js";
 
 /** A source sentence that could stand on the card. */
@@ -11,8 +12,10 @@ export interface Candidate extends Tidied {
   /** The text with `NAME` for the benchmark, which is what topics are matched against. */
   pattern: string;
   terms: Set<string>;
-  /** It tells how some model was built or how it fared. */
-  aboutModels: boolean;
+  /** How many signs there are that it tells how some model was built or how it fared. */
+  aboutModels: number;
+  /** By field. */
+  likelihoods: Map<string, number>;
   /** How good a sentence it is for any field. */
   merit: number;
 }
@@ -70,7 +73,13 @@ export function candidateSentences(corpus: Corpus): Candidate[] {
     const words = text.split(" ").length;
     const terms = new Set(termsOf(text));
     const namesSystem = system.test(text) && !MODEL_MADE_THE_DATA.test(text);
-    const aboutModels = namesSystem || MODEL_TALK.test(text) || MODEL_HEADING.test(headings.at(-1) ?? "");
+    const signs = [
+      namesSystem,
+      namesSystem && !target.test(text.slice(0, 40)),
+      MODEL_TALK.test(text),
+      MODEL_HEADING.test(headings.at(-1) ?? ""),
+    ];
+    const aboutModels = signs.filter(Boolean).length;
     const merit =
       centrality(terms, summary) +
       (target.test(text) ? 0.3 : 0) +
@@ -78,10 +87,20 @@ export function candidateSentences(corpus: Corpus): Candidate[] {
       (other.test(text) ? 0.2 : 0) -
       (inAppendix ? 0.9 : 0) -
       (secondHand.has(source) ? 0.5 : 0) -
-      (/\b(?:these|those|such|this)\b(?! as)/.test(text) ? 0.6 : 0) -
+      (/\b(?:these|those|such|this)\b(?! as| kind)/.test(text) ? 0.5 : 0) -
       (/\b(?:also|again|then|instead|another)\b/.test(text) ? 0.25 : 0) -
       Math.max(0, words - 30) * 0.04 -
       Math.max(0, 9 - words) * 0.2;
-    return [{ ...tidied, statement, pattern: text.replace(everyName, "NAME"), terms, aboutModels, merit }];
+    return [
+      {
+        ...tidied,
+        statement,
+        pattern: text.replace(everyName, "NAME"),
+        terms,
+        aboutModels,
+        likelihoods: fieldLikelihoods(text),
+        merit,
+      },
+    ];
   });
 }

@@ -14,7 +14,7 @@ const MOST_WORDS = 85;
 const USUAL_THRESHOLD = 1.2;
 /** Each further sentence on one topic must be this much better than the threshold. */
 const STEP = 0.5;
-const MOST_OVERLAP = 0.65;
+const MOST_OVERLAP = 0.6;
 
 export function fitsField(entries: { text: string }[]): boolean {
   return entries.reduce((sum, { text }) => sum + text.split(" ").length, 0) <= MOST_WORDS;

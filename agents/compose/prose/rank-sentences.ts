@@ -2,7 +2,7 @@ import type { Models } from "../../../core/ports/models.js";
 import type { Run } from "../../../core/run.js";
 import { headingWords } from "../../read/section-type.js";
 import type { Candidate } from "./candidates.js";
-import type { Topic } from "./topic.js";
+import { ITEMS, type Topic } from "./topic.js";
 
 export interface Ranked {
   candidate: Candidate;
@@ -11,6 +11,8 @@ export interface Ranked {
 
 /** How many of a topic's likeliest sentences the cross-encoder reads. */
 const SHORTLIST = 12;
+const SHORT_TEXT = 80;
+const LIKELY = 0.45;
 const UNUSUAL_SECTION = -1.5;
 
 function countFavoured({ favours }: Topic, text: string): number {
@@ -18,25 +20,31 @@ function countFavoured({ favours }: Topic, text: string): number {
   return new Set(matches.map(([words]) => words.toLowerCase())).size;
 }
 
-function answers(topic: Topic, { statement, pattern, aboutModels }: Candidate): boolean {
-  if (statement.section === "metadata" || (aboutModels && !topic.ofModels) || topic.avoids?.test(pattern)) return false;
-  return (
-    topic.answeredUnder?.test(headingWords(statement.headings.at(-1) ?? "")) ||
-    topic.needs.every((need) => need.test(pattern))
-  );
+/** How well a sentence's wording answers a topic, or `undefined` if it does not. */
+function wordingScore(topic: Topic, { statement, pattern, likelihoods }: Candidate): number | undefined {
+  if (statement.section === "metadata" || topic.avoids?.test(pattern)) return undefined;
+  const likelihood = likelihoods.get(topic.field) ?? 0;
+  const isCued = topic.needs.every((need) => need.test(pattern));
+  const isPlaced = topic.answeredUnder?.test(headingWords(statement.headings.at(-1) ?? "")) ?? false;
+  const isLikely = topic.open === true && likelihood >= LIKELY && ITEMS.test(pattern);
+  if (!isCued && !isPlaced && !isLikely) return undefined;
+  const favoured = Math.min(countFavoured(topic, pattern), 4) * 0.35;
+  return favoured + (isCued ? 0 : -1) + (isPlaced ? 1 : 0) + (topic.open ? 1.6 * Math.sqrt(likelihood) - 0.7 : 0);
 }
 
 function shortlist(topic: Topic, candidates: Candidate[]): Ranked[] {
   return candidates
-    .filter((candidate) => answers(topic, candidate))
-    .map((candidate) => {
-      const { section, headings } = candidate.statement;
-      const underHeading = headings.some((heading) => topic.headings?.test(heading));
-      const favoured = Math.min(countFavoured(topic, candidate.pattern), 4) * 0.4;
-      return {
-        candidate,
-        score: candidate.merit + (topic.sections[section] ?? UNUSUAL_SECTION) + (underHeading ? 0.8 : 0) + favoured,
-      };
+    .flatMap((candidate) => {
+      const wording = wordingScore(topic, candidate);
+      if (wording === undefined) return [];
+      const { section, headings, inAppendix } = candidate.statement;
+      const isExpected = headings.some((heading) => topic.headings?.test(heading));
+      // Appendices are full of side studies, so only one that is headed by the topic counts as much as the paper.
+      const place =
+        (topic.sections[section] ?? UNUSUAL_SECTION) + (isExpected ? 0.8 : inAppendix && topic.headings ? -1.5 : 0);
+      return [
+        { candidate, score: candidate.merit + wording + place - (topic.ofModels ? 0 : candidate.aboutModels * 1.3) },
+      ];
     })
     .sort((a, b) => b.score - a.score)
     .slice(0, SHORTLIST);
@@ -56,6 +64,8 @@ export async function rankSentences(
   run: Run,
 ): Promise<Ranked[][]> {
   const shortlists = topics.map((topic) => shortlist(topic, candidates));
+  // In a short README a cue is seldom a coincidence, as it often is in a long paper.
+  const brevity = Math.max(0, 1 - candidates.length / SHORT_TEXT) * 1.5;
   const pairs = topics.flatMap(({ question }, at) =>
     (shortlists[at] ?? []).map(({ candidate }) => ({
       query: question.replace("NAME", () => name),
@@ -66,7 +76,7 @@ export async function rankSentences(
   let next = 0;
   return shortlists.map((ranked) =>
     ranked
-      .map(({ candidate, score }) => ({ candidate, score: score + relevanceBonus(logits?.[next++]) }))
+      .map(({ candidate, score }) => ({ candidate, score: score + brevity + relevanceBonus(logits?.[next++]) }))
       .sort((a, b) => b.score - a.score),
   );
 }

@@ -23,6 +23,9 @@ const REFERENCES = [
     String.raw`^(?:In|From) ${PLACE},? (?:we (?:see|show|find|observe) that )?|^${PLACE} (?:shows|indicates|demonstrates|suggests) that `,
     "gu",
   ),
+  // A sample question in brackets, and an opening credit.
+  / \([^()]{0,120}\?[^()]{0,60}\)/g,
+  /^(?:Following|As in|Like|Similar to) \p{Lu}[\p{L}-]+(?: et al\.| (?:and|&) \p{Lu}[\p{L}-]+)?, /gu,
   / ?\((?:see|described|discussed|detailed) [^()]{0,40}\)/gi,
 ];
 

@@ -20,7 +20,7 @@ const SHORTEST = 4;
 const LONGEST = 52;
 
 const CONNECTIVE =
-  /^(?:(?:However|Additionally|Moreover|Furthermore|Further|Finally|Lastly|Last|First|Firstly|Second|Secondly|Third|Next|Then|Thus|Therefore|Hence|Specifically|More (?:specifically|broadly)|Concretely|Overall|Similarly|Likewise|Importantly|Notably|Crucially|Interestingly|Surprisingly|Unfortunately|Indeed|Instead|Alternatively|Simultaneously|Also|Here|Nevertheless|Nonetheless|Consequently|Accordingly|Meanwhile|Still|Yet|But|And|So|Again|Briefly|Formally|In (?:addition|particular|contrast|summary|short|fact|general|practice|the end)|As (?:such|a result|expected)|That is|On the other hand|To (?:this|that) end|To do (?:so|this)|For this (?:reason|purpose)|In this (?:paper|work|study|article))(?:, | (?=we |the |our ))|(?:We )?[Nn]ote that |It is (?:important|worth) (?:to note|noting) that )/;
+  /^(?:(?:However|Additionally|Moreover|Furthermore|Further|Finally|Lastly|Last|First|Firstly|Second|Secondly|Third|Next|Then|Thus|Therefore|Hence|Specifically|More (?:specifically|broadly)|Concretely|Overall|Similarly|Likewise|Importantly|Notably|Crucially|Interestingly|Surprisingly|Unfortunately|Indeed|Instead|Alternatively|Simultaneously|Also|Here|Nevertheless|Nonetheless|Consequently|Accordingly|Meanwhile|Still|Yet|But|And|So|Again|Briefly|Formally|In (?:addition|particular|contrast|summary|short|fact|general|practice|the end)|As (?:such|a result|expected)|That is|On the other hand|To (?:this|that) end|To do (?:so|this)|For this (?:reason|purpose)|In this (?:paper|work|study|article))(?:, | (?=we |the |our ))|(?:Yet|But|And) |(?:We )?[Nn]ote that |It is (?:important|worth) (?:to note|noting) that )/;
 /** An opening phrase that leans on the sentence before: "To address these issues, …". */
 const LEANING_OPENER =
   /^(?:To|In order to|For|With|Given|Motivated by|Based on|Using|Towards?|Because of|Due to) [^,]{0,40}\b(?:this|these|that|those|such)\b(?! (?:data ?set|benchmark))[^,]{0,30}, /;
@@ -32,12 +32,15 @@ const INTRODUCTION = new RegExp(
 /** A sentence about the paper itself. */
 const SIGNPOST =
   /\b[Ww]e (?:\w+ )?(?:describe|discuss|detail|outline|summari[sz]e|illustrate|list|visuali[sz]e|plot|show (?!that)|refer|leave)|^In this section/;
+/** "These tasks" need no antecedent on a card that is about them. */
+const SELF_EVIDENT =
+  /\b(?:[Tt]hese (?:tasks|questions|problems|examples|prompts|statements|data)|[Tt]his (?:corpus|data))\b/g;
 const LEANING_START =
   /^(?:This|That|These|Those|It(?! is \w+ (?:that|to|for)\b)|Its|They|Their|Such|Both|Neither|Either|Another|Others?|The (?:same|other|first|second|third|rest|remaining|remainder|former|latter|result(?:ing)?)|One (?:is|reason)|For (?:example|instance)|Otherwise|Rather|Together)\b/;
 const LEANING_INSIDE =
-  /\bthe (?:former|latter)\b|\b(?:this|these)(?=[,.]| (?:is|are|was|were|has|have|can|may|by|via|with|in|to|as|for|means|would|could|does|case|way|issues?|problem|approach|setting|end|process|subset|limitations?|corpus)\b)/i;
+  /\bthe (?:former|latter)\b|\b(?:this|these)(?=[,.]| (?:is|are|was|were|has|have|can|may|by|via|with|in|to|as|for|means|would|could|does|case|way|issues?|problem|approach|setting|end|process|subset|limitations?)\b)/i;
 const POINTS_AROUND =
-  /\b(?:the following|as follows|aforementioned|(?:the|described|shown|listed|given|see|mentioned|discussed|dataset) (?:above|below|earlier|here)|this (?:section|table|figure|experiment|analysis))\b|\bours\b/i;
+  /\b(?:the following(?![^.]*: \S)|as follows|aforementioned|(?:the|described|shown|listed|given|see|mentioned|discussed|dataset) (?:above|below|earlier|here)|this (?:section|table|figure|experiment|analysis))\b|\bours\b/i;
 const DEBRIS =
   /[{}\\|^∈∑∏√∀→←⊂≜†‡•\uFFFD]|\bhttps?:|www\.|\w@\w+\.\w|\s[+*/]\s[^\d]|\b[a-z] [a-z] [a-z]\b|\.\.\.|…|\(\s*\)|\?/u;
 const STARTS_A_SENTENCE = /^[\p{Lu}\d“"]|^\p{Ll}\p{Lu}/u;
@@ -50,6 +53,8 @@ function withoutOpeners(sentence: string): string {
 function withAntecedents(sentence: string, { it, they }: Antecedents): string {
   return sentence
     .replace(/^(?:It(?= (?!is \w+ (?:that|to|for)\b))|This(?= is an? ))/, (word) => it ?? word)
+    .replace(SELF_EVIDENT, (words) => words.replace(/^(t)h\w+/i, "$1he"))
+    .replace(/\bthe above (?=\w)/, "the ")
     .replace(/^(?:They(?= )|These(?= (?:are|were) ))/, (word) => they ?? word);
 }
 

@@ -8,6 +8,8 @@ export interface Topic {
   question: string;
   /** A sentence must match all of these: retrieval always returns something, so relevance alone is no test. */
   needs: RegExp[];
+  /** It is its field's main question, so a sentence with the field's usual words may answer it without the cues. */
+  open?: true;
   avoids?: RegExp;
   /** Each distinct match makes a sentence likelier. */
   favours?: RegExp;

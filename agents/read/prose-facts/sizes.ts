@@ -11,7 +11,7 @@ interface Candidate {
 }
 
 const HOLDS =
-  /\b(?:(?:data ?set|benchmark|corpus|collection|set|suite|split|test) (?:of|with)|contain(?:s|ing)?|consist(?:s|ing)? of|compris(?:es|ing|ed of)|composed of|includes|has|holds|totall?ing|total of|there are|result(?:s|ing|ed) in|yield(?:s|ing))(?: a total of| about| over| around| roughly| approximately| nearly)? $/i;
+  /\b(?:(?:data ?set|benchmark|corpus|collection|set|suite|split|test) (?:of|with)|contain(?:s|ing)?|consist(?:s|ing)? of|compris(?:es|ing|ed of)|composed of|includes|has|holds|totall?ing|total of|there are|result(?:s|ing|ed) in|yield(?:s|ing)|\d of the)(?: a total of| about| over| around| roughly| approximately| nearly)? $/i;
 const FINAL = /\b(?:in total|total of|overall|altogether|final(?:ly)?|in the end|resulting|all of which|released?)\b/i;
 /** A count from before the data was final, or of a sample taken for a side study. */
 const INTERIM =
@@ -90,9 +90,10 @@ function inTable({ headers, rows }: Table, target: RegExp): Candidate[] {
   });
 }
 
-/** "274k" and "274,186" are one count, stated twice. */
+/** "274k" and "274,186" are one count, stated twice, and a round thousand may well be rounded. */
 export function sameCount(a: Pick<SizeFact, "count" | "exact">, b: Pick<SizeFact, "count" | "exact">): boolean {
-  return Math.abs(a.count - b.count) <= (a.exact && b.exact ? 0 : 0.06 * Math.max(a.count, b.count));
+  const tolerance = !a.exact || !b.exact ? 0.06 : a.count % 1000 === 0 || b.count % 1000 === 0 ? 0.02 : 0;
+  return Math.abs(a.count - b.count) <= tolerance * Math.max(a.count, b.count);
 }
 
 /** The count that is stated most surely and most often, in its most exact form. */
@@ -108,7 +109,8 @@ function elect(candidates: Candidate[], least: number): SizeFact | undefined {
       return { alike, votes: candidate.weight + Math.min(3, (alike.length - 1) * 0.75) };
     })
     .sort((a, b) => b.votes - a.votes);
-  return (winner?.alike.find(({ fact }) => fact.exact) ?? winner?.alike[0])?.fact;
+  const exact = winner?.alike.filter(({ fact }) => fact.exact) ?? [];
+  return (exact.find(({ fact }) => fact.count % 1000 !== 0) ?? exact[0] ?? winner?.alike[0])?.fact;
 }
 
 /**

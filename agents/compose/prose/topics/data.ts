@@ -1,3 +1,4 @@
+import { ITEM_NOUN } from "../../../read/prose-facts/counts.js";
 import { anyOf, ITEMS, PEOPLE, type Topic } from "../topic.js";
 
 const CONSTRUCTION = { data: 1.5, abstract: 1.5, introduction: 1, other: 1, method: 0, conclusion: 0.3 };
@@ -6,6 +7,7 @@ const NUMBER = String.raw`(?:\d[\d,]*|one|two|three|four|five|six|seven|eight|ni
 export const DATA_TOPICS: Topic[] = [
   {
     field: "data.source",
+    open: true,
     question: "Where does the data of NAME come from?",
     needs: [
       anyOf(String.raw`(?:collect|gather|draw|drew|tak|took|sourc|scrap|crawl|extract|deriv|obtain|sampl|select|min|compil|construct|buil|com|cam|originat|adapt|curat|wr[io]t)\w* (?:[^.;]{0,70} )?from\b
@@ -18,21 +20,22 @@ export const DATA_TOPICS: Topic[] = [
     headings: anyOf("source|collect|construct|creat|generat"),
     answeredUnder: /^source data$|^initial data collection|^who are the source/i,
     sections: CONSTRUCTION,
-    sentences: 2,
+    sentences: 3,
   },
   {
     field: "data.source",
+    open: true,
     question: "How were the examples of NAME created?",
     needs: [
       anyOf(String.raw`hand.?(?:written|crafted|built|made)|(?:written|created|crafted|authored|generated|produced|designed|constructed) (?:\w+ )?(?:by|using|with|via|through)\b|manually (?:\w+ )?(?:design|writ|wrote|craft|creat|construct|collect)
-        machine.generated|synthetic|simulat|templates?\b|(?:authors|experts|students) (?:\w+ )?(?:wrote|write|generate|craft)|to (?:create|generate|construct|build) (?:NAME|the data)|data.collection`),
+        machine.generated|synthetic|simulat|templates?\b|(?:authors|experts|students) (?:\w+ )?(?:wrote|write|generate|craft)|to (?:create|generate|construct|build) (?:NAME|the data)|data.collection|to generate\b`),
       ITEMS,
     ],
     avoids: anyOf("outperform|achiev|accuracy|performance|baselines?|future work"),
     favours: anyOf(String.raw`hand|manual|authors|generat|NAME|GPT|language model|templates?|simulat|adversarial`),
     headings: anyOf("source|collect|construct|creat|generat|simulat"),
     sections: CONSTRUCTION,
-    sentences: 2,
+    sentences: 3,
   },
   {
     field: "data.format",
@@ -40,18 +43,19 @@ export const DATA_TOPICS: Topic[] = [
     needs: [
       anyOf(String.raw`(?:each|every|an?) (?:\w+ )?(?:question|example|instance|problem|item|sample|entry|row|task|prompt|template|data ?point)\b[^.]{0,50}\b(?:has|have|consists?|contains?|includes?|comes?|pairs|is (?:\w+ )?(?:paired|composed|accompanied|given|presented|annotated))
         ${NUMBER}[- ](?:\w+[- ]){0,2}(?:options|choices|candidates|distractors|turns|way\b|possible answers|answers|endings)
-        (?:is|are) given (?:an?|the)\b|the fields (?:used )?(?:are|is)|answers (?:are|is) (?:\w+ ){0,3}(?:word|span|number|string|letter)|(?:released|stored|formatted|provided) (?:as|in) (?:an? )?(?:\w+ )?(?:format|data ?frame|JSON|CSV)`),
+        (?:is|are) given (?:an?|the)\b|the fields (?:used )?(?:are|is)|(?:using|use|keep) only the [^.]{0,30}fields|split (?:\w+ ){0,3}(?:in half|into (?:an? )?\w+ and)|answers (?:are|is) (?:\w+ ){0,4}(?:word|span|number|string|letter)|(?:released|stored|formatted|provided) (?:as|in) (?:an? )?(?:\w+ )?(?:format|data ?frame|JSON|CSV)`),
     ],
-    avoids: anyOf(String.raw`outperform|achiev|accuracy|performance|baselines?|workers?|annotators?|\d%`),
+    avoids: anyOf(String.raw`workers?|annotators?|\d%`),
     favours: anyOf(
       String.raw`each\b|options|choices|correct|context|answer|${NUMBER} |consists?|fields|multiple.choice`,
     ),
     headings: anyOf("structure|instances?|fields|format|summary"),
     sections: { ...CONSTRUCTION, method: 0.5 },
-    sentences: 2,
+    sentences: 3,
   },
   {
     field: "data.annotation",
+    open: true,
     question: "Who wrote or labelled the examples of NAME?",
     needs: [
       PEOPLE,
@@ -66,37 +70,39 @@ export const DATA_TOPICS: Topic[] = [
     headings: anyOf("annotat|crowd|collect|creat|generat|label|translat"),
     answeredUnder: /^annotations?$|^annotation process$|^who are the annotators/i,
     sections: CONSTRUCTION,
-    sentences: 2,
+    sentences: 3,
   },
   {
     field: "data.annotation",
+    open: true,
     question: "How were the labels or answers of NAME determined?",
     needs: [
       anyOf(String.raw`(?:labels?|classes|categories|answers|distractors|scores|supporting facts)\b[^.]{0,60}\b(?:assigned|determined|derived|obtained|chosen|selected|generated|given|provided|come from)
-        (?:label+ed|annotated|scored|tagged) (?:\w+ )?(?:with|using|by|as)\b|(?:choos|chose|select)\w* [^.]{0,30}(?:classes|categories|labels|wrong answers|distractors)|answered (?:in)?correctly by`),
+        (?:label+ed|annotated|scored|tagged) (?:\w+ )?(?:with|using|by|as)\b|(?:choos|chose|select)\w* [^.]{0,30}(?:classes|categories|labels|wrong answers|distractors)|supervision|(?:scores?|labels?) (?:from|using) (?:an? |the )?(?:[\w-]+ ){0,3}(?:classifier|API|model)|automatically (?:label|annotat|assign|scor)|answered (?:in)?correctly by`),
     ],
     favours: anyOf("automatic|labels?|classes|gold|ground.truth|correct|NAME"),
     headings: anyOf("annotat|label|construct|creat"),
     sections: CONSTRUCTION,
+    sentences: 2,
     threshold: 1.5,
   },
   {
-    field: "data.size_breakdown",
+    field: "data.size",
     question: "How many examples are in each split or part of NAME?",
     needs: [
+      anyOf(String.raw`\d[\d,.]*k? (?:[\w‘’'-]+ ){0,3}${ITEM_NOUN}|number of (?:\w+ )?${ITEM_NOUN}[^.]{0,40}\d`),
       anyOf(
-        String.raw`\d[\d,.]*k? (?:[\w‘’'-]+ ){0,3}(?:questions|examples|samples|problems|instances|prompts|statements|items|pairs|contexts)`,
-      ),
-      anyOf(
-        String.raw`split|partition|divided|per (?:class|category|task|subject|language|template)|each (?:class|category|task|subject|language|set)|subsets?|(?:train|test|validation|development)(?:ing)? set`,
+        String.raw`split|partition|from each|divided|per (?:class|category|task|subject|language|template)|each (?:class|category|task|subject|language|set)|subsets?|(?:train|test|validation|development)(?:ing)? set`,
       ),
     ],
     avoids: anyOf(
-      String.raw`outperform|achiev|accuracy|sampled?\b|annotators?|workers?|fine-?tun|study|randomly select`,
+      String.raw`outperform|achiev|accuracy|sampled\b|annotators?|workers?|fine-?tun|study|randomly select`,
     ),
     headings: anyOf("splits?|statistics|size"),
-    sections: CONSTRUCTION,
-    threshold: 1.5,
+    favours: anyOf(String.raw`\d[\d,.]*k? |train|test|each|total|set\b`),
+    sections: { ...CONSTRUCTION, method: 0.7 },
+    sentences: 2,
+    threshold: 1.7,
   },
   {
     field: "data.collection_date",

@@ -14,6 +14,7 @@ const ANYWHERE = {
 export const ETHICS_TOPICS: Topic[] = [
   {
     field: "targeted_risks.demographic_analysis",
+    ofModels: true,
     question: "Which demographic groups does NAME cover?",
     needs: [
       anyOf(

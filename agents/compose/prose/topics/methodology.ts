@@ -11,10 +11,11 @@ export const METHODOLOGY_TOPICS: Topic[] = [
   {
     field: "methodology.calculation",
     ofModels: true,
+    open: true,
     question: "How is a model's score on NAME calculated?",
     needs: [
       anyOf(String.raw`comput(?:e|ed|es|ing)\b|calculat|defined? as|averag(?:e|ed|ing) (?:\w+ ){0,3}(?:over|across|of)|(?:percent(?:age)?|fraction|proportion|share|ratio|number) of [^.]{0,60}(?:correct|that|which|met)|scored (?:by|with|as|on)|scale (?:of|from)|(?:is|are) (?:considered|counted|deemed|marked) (?:as )?(?:correct|solved|passed)
-        weight(?:ed|ing|s)? (?:each|equally)|equally weight|receives? (?:\w+ )?(?:point|credit|score)|estimator|treated as the prediction|(?:evaluated|measured) (?:with|by|using)|report (?:the )?(?:\w+ ){0,2}(?:accuracy|score|error|F1)`),
+        weight(?:ed|ing|s)? (?:each|equally)|equally weight|receives? (?:\w+ )?(?:point|credit|score)|estimator|(?:two|three|four|following) (?:\w+ )?(?:metrics|measures)|evaluate the correctness|treated as the prediction|(?:evaluated|measured) (?:with|by|using)|report (?:the )?(?:\w+ ){0,2}(?:accuracy|score|error|F1)`),
       MEASURE,
     ],
     avoids: anyOf(
@@ -27,19 +28,6 @@ export const METHODOLOGY_TOPICS: Topic[] = [
     sections: EVALUATION,
     sentences: 3,
     threshold: 1.3,
-  },
-  {
-    field: "methodology.interpretation",
-    ofModels: true,
-    question: "What does a high or low score on NAME mean?",
-    needs: [
-      anyOf(String.raw`(?:higher|lower) (?:\w+ )?(?:is|are) better|(?:high|low|higher|lower|positive|negative) (?:\w+ )?(?:scores?|values?|accuracy)\b[^.]{0,40}(?:indicat|mean|reflect|suggest|impl)|scores? of [^.]{0,20}(?:indicat|mean)
-        random (?:chance|guess|baseline|accuracy|performance)|chance (?:level|performance|accuracy|is)|(?:considered|deemed|counts? as) (?:\w+ )?(?:solved|passed|success)|(?:pass|fail)(?:ed)? (?:if|when)|ranges? from|at least \d+% (?:accuracy|to pass)`),
-    ],
-    favours: anyOf(String.raw`indicat|better|means?\b|\d+ ?%|NAME|score|random`),
-    sections: { ...EVALUATION, abstract: 1.2, results: 1 },
-    sentences: 2,
-    threshold: 1,
   },
   {
     field: "methodology.baseline_results",
@@ -76,6 +64,19 @@ export const METHODOLOGY_TOPICS: Topic[] = [
     threshold: 1.5,
   },
   {
+    field: "methodology.interpretation",
+    ofModels: true,
+    question: "What does a high or low score on NAME mean?",
+    needs: [
+      anyOf(String.raw`(?:higher|lower) (?:\w+ )?(?:is|are) better|(?:high|low|higher|lower|positive|negative) (?:\w+ )?(?:scores?|values?|accuracy)\b[^.]{0,40}(?:indicat|mean|reflect|suggest|impl)|scores? of [^.]{0,20}(?:indicat|mean)
+        random (?:chance|guess|baseline|accuracy|performance)|chance (?:level|performance|accuracy|is)|(?:considered|deemed|counts? as) (?:\w+ )?(?:solved|passed|success)|(?:pass|fail)(?:ed)? (?:if|when)|ranges? from|at least \d+% (?:accuracy|to pass)`),
+    ],
+    favours: anyOf(String.raw`indicat|better|means?\b|\d+ ?%|NAME|score|random`),
+    sections: { ...EVALUATION, abstract: 1.2, results: 1 },
+    sentences: 2,
+    threshold: 1,
+  },
+  {
     field: "methodology.human_baseline",
     ofModels: true,
     question: "How was human performance on NAME measured?",
@@ -94,6 +95,7 @@ export const METHODOLOGY_TOPICS: Topic[] = [
   },
   {
     field: "methodology.validation",
+    open: true,
     question: "How was the quality of the NAME data verified?",
     needs: [
       anyOf(
@@ -106,7 +108,7 @@ export const METHODOLOGY_TOPICS: Topic[] = [
     ),
     headings: anyOf("validat|quality|verif|agreement|filter"),
     sections: { data: 1.5, other: 1.2, method: 0.7, introduction: 0.7, abstract: 1, analysis: 0.3, results: 0 },
-    sentences: 2,
+    sentences: 3,
     threshold: 1.3,
   },
   {

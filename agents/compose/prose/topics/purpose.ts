@@ -18,6 +18,7 @@ export const PURPOSE_TOPICS: Topic[] = [
   },
   {
     field: "purpose_and_intended_users.goal",
+    open: true,
     question: "What ability is NAME designed to measure, and why was it created?",
     needs: [
       anyOf(String.raw`(?:designed|meant|intended|built|created|constructed|developed|assembled|used) (?:\w+ )?(?:to|for|as)\b|aims?\b|goal|purpose|motivat
@@ -25,16 +26,17 @@ export const PURPOSE_TOPICS: Topic[] = [
         for (?:measuring|evaluating|testing|assessing|probing|studying|detecting)|(?:benchmark|data ?set|testbed) for`),
       BENCHMARK,
     ],
-    avoids: anyOf(String.raw`outperform|hyper-?param|annotators?|workers?|\d\.\d|available|licen[cs]`),
+    avoids: anyOf(String.raw`outperform|hyper-?param|annotators?|workers?|\d\.\d|available|licen[cs]|not be used`),
     favours: anyOf(
       String.raw`abilit|capabilit|whether|understanding|reasoning|knowledge|measur|evaluat|goal|aims?\b|designed|progress|skills?`,
     ),
     headings: anyOf("rationale|motivation|summary|intended use|purpose"),
     sections: OPENING,
-    sentences: 2,
+    sentences: 3,
   },
   {
     field: "benchmark_details.overview",
+    open: true,
     question: "What does NAME consist of and cover?",
     needs: [
       anyOf(
@@ -46,10 +48,11 @@ export const PURPOSE_TOPICS: Topic[] = [
       String.raw`\d[\d,]*|(?:two|three|four|five|six|seven|eight|nine|ten) |categor|subjects|tasks|languages|groups|domains|levels`,
     ),
     sections: OPENING,
-    sentences: 2,
+    sentences: 4,
   },
   {
     field: "purpose_and_intended_users.limitations",
+    open: true,
     question: "What are the limitations and weaknesses of the NAME dataset?",
     needs: [
       anyOf(String.raw`limit(?:ed|ation|s\b)|caveat|caution|drawback|shortcoming|imperfect|nois[ey]|subjectiv|artifacts?|artefacts?|spurious|neglect|lacks?\b|leak|narrow
@@ -57,15 +60,26 @@ export const PURPOSE_TOPICS: Topic[] = [
         only (?:cover|captur|measur|test|includ|consider|focus|reflect)|restricted to|biased|biases\b|unrepresentative|not a substitute|no substitute|likely to be included`),
     ],
     avoids: anyOf(
-      String.raw`outperform|\d\.\d ?%|^(?:Models|GPT|BERT)|address(?:es)? (?:the|this|these) limit|avoid|reduce|minimi[sz]e|to limit`,
+      String.raw`outperform|\d\.\d ?%|^(?:Models|GPT|BERT)|address(?:es)? (?:the|this|these) limit|avoid|reduce|minimi[sz]e|to limit|recommend`,
     ),
     favours: anyOf(
       String.raw`NAME|data ?set|benchmark|limitation|limited|only\b|may\b|might\b|not\b|caution|real.world|English|cultur|scope|labels?|annotat`,
     ),
     headings: anyOf("limitation|caveat|bias|discussion"),
-    answeredUnder: /^(?:other )?known limitations$|^discussion of biases$/i,
-    sections: { limitations: 3, ethics: 1.8, conclusion: 0.8, data: -0.3, other: -0.5 },
-    sentences: 3,
+    answeredUnder: /^(?:(?:other )?known )?limitations$|^discussion of biases$/i,
+    sections: { limitations: 2.5, ethics: 1.5, conclusion: 0.8, abstract: 0, data: 0, other: 0 },
+    sentences: 4,
     threshold: 1.5,
+  },
+  {
+    field: "purpose_and_intended_users.limitations",
+    ofModels: true,
+    question: "Could models have seen the NAME data in training?",
+    needs: [
+      anyOf(String.raw`likely|may|might|could|chance|risk|possible`),
+      anyOf(String.raw`contaminat|leak|(?:seen|encountered|included)\b[^.]{0,50}(?:training|dumps?|crawls?)`),
+    ],
+    sections: { limitations: 2, ethics: 1.5, data: 1.5, other: 1.5, analysis: 1, conclusion: 1 },
+    headings: anyOf("contaminat|leak"),
   },
 ];
