@@ -3,17 +3,18 @@ import { Link } from "wouter";
 import { countVerdicts, VERDICTS } from "../../../core/report.js";
 import type { DocumentSummary } from "../../../core/service/document.js";
 import { counted, formatCount } from "../../../core/text/phrases.js";
-import { shortRevision, sourceName } from "../../../render/card/wording.js";
+import { shortRevision } from "../../../render/card/wording.js";
 import type { CardView } from "../../api/schemas/cards.js";
 import type { Page } from "../../api/schemas/common.js";
 import { useApi } from "../api/queries.js";
+import { sourceKind } from "../evidence/citation.js";
 import { DOCUMENT_NAMES } from "../results/kinds.js";
 import { useMay } from "../shell/me.js";
 import { path, withQuery } from "../state/url.js";
 import { Status } from "../ui/badge.js";
 import { OutsideLink } from "../ui/outside-link.js";
-import { Notice } from "../ui/states.js";
 import { VerdictBar } from "../ui/verdict-bar.js";
+import { Warnings } from "../ui/warnings.js";
 
 function Checks({ card }: { card: CardView }): ReactNode {
   const counts = countVerdicts(card.claims);
@@ -43,24 +44,20 @@ function Sources({ card }: { card: CardView }): ReactNode {
   const { sources, warnings } = card;
   if (sources.length + warnings.length === 0) return null;
   return (
-    <section className="stack tight">
+    <section className="stack tight sources">
       <h2 className="eyebrow">Sources</h2>
       {sources.map(({ id, title, uri, revision, reason, restricted }) => (
         <div key={id}>
           <OutsideLink href={uri}>{title}</OutsideLink>
           <p className="muted small">
-            {[sourceName(card, id), revision && shortRevision(revision), restricted && "not public"]
+            {[sourceKind(card, id), revision && shortRevision(revision), restricted && "not public"]
               .filter(Boolean)
               .join(" · ")}
           </p>
           {reason && <p className="muted small">{reason}</p>}
         </div>
       ))}
-      {warnings.map(({ message }) => (
-        <Notice key={message} tone="warn">
-          {message}
-        </Notice>
-      ))}
+      <Warnings warnings={warnings} />
     </section>
   );
 }

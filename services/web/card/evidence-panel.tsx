@@ -22,7 +22,7 @@ export function EvidencePanel({ card, focus }: { card: CardView; focus: Focus })
   };
   useShortcuts({ Escape: close });
   return (
-    <aside ref={panel} className="evidence-panel panel" aria-label="Evidence" tabIndex={-1}>
+    <aside ref={panel} className="evidence-panel" aria-label="Evidence" tabIndex={-1}>
       <header className="stack tight" tabIndex={0}>
         <div className="spread">
           <div className="row">

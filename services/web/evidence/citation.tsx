@@ -1,7 +1,13 @@
 import type { ReactNode } from "react";
 import type { Quote, Report } from "../../../core/report.js";
-import { quotePlace } from "../../../render/card/wording.js";
+import { quotePlace, sourceName } from "../../../render/card/wording.js";
 import { visiblePieces } from "./source-blocks.js";
+
+/** What goes beside a source's title. A file's short name is often its title. */
+export function sourceKind(card: Report, id: string): string {
+  const name = sourceName(card, id);
+  return card.sources.some((source) => source.id === id && source.title === name) ? "File" : name;
+}
 
 /** Where a quote is, in a few words: "Paper, page 4". */
 export function shortPlace(card: Report, quote: Quote): string {

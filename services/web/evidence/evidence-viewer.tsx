@@ -2,7 +2,7 @@ import { Check, ChevronLeft, ChevronRight, Minus, Quote as QuoteIcon, Search, Se
 import { useRef, useState } from "react";
 import type { ReactNode } from "react";
 import type { Evidence, Quote } from "../../../core/report.js";
-import { RELATION_WORDS, shortRevision, sourceName } from "../../../render/card/wording.js";
+import { RELATION_WORDS, shortRevision } from "../../../render/card/wording.js";
 import type { CardView } from "../../api/schemas/cards.js";
 import type { Page } from "../../api/schemas/common.js";
 import { PINNED, useApi } from "../api/queries.js";
@@ -15,6 +15,7 @@ import { Button } from "../ui/button.js";
 import { SearchBox } from "../ui/controls.js";
 import { OutsideLink } from "../ui/outside-link.js";
 import { Empty, Loaded } from "../ui/states.js";
+import { sourceKind } from "./citation.js";
 import { NoEvidence } from "./no-evidence.js";
 import { Passage } from "./passage.js";
 
@@ -42,7 +43,7 @@ function Place({ card, passage }: { card: CardView; passage: Quote }): ReactNode
         <OutsideLink href={source.uri}>{source.title}</OutsideLink>
       </strong>
       <span className="muted small">
-        {[sourceName(card, source.id), section, page && `page ${page}`, revision].filter(Boolean).join(" · ")}
+        {[sourceKind(card, source.id), section, page && `page ${page}`, revision].filter(Boolean).join(" · ")}
       </span>
     </div>
   );

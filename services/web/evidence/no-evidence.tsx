@@ -1,8 +1,9 @@
 import { FileSearch } from "lucide-react";
 import type { ReactNode } from "react";
-import { sourceName } from "../../../render/card/wording.js";
 import type { CardView } from "../../api/schemas/cards.js";
-import { Empty, Notice } from "../ui/states.js";
+import { Empty } from "../ui/states.js";
+import { Warnings } from "../ui/warnings.js";
+import { sourceKind } from "./citation.js";
 
 interface NoEvidenceProps {
   card: CardView;
@@ -24,7 +25,7 @@ export function NoEvidence({ card, onRead }: NoEvidenceProps): ReactNode {
         {sources.map(({ id, title }) => (
           <li key={id} className="spread">
             <span className="clip">
-              <span className="eyebrow">{sourceName(card, id)}</span> {title}
+              <span className="eyebrow">{sourceKind(card, id)}</span> {title}
             </span>
             {onRead && (
               <button type="button" className="link" aria-label={`Read ${title}`} onClick={() => onRead(id)}>
@@ -34,14 +35,7 @@ export function NoEvidence({ card, onRead }: NoEvidenceProps): ReactNode {
           </li>
         ))}
       </ul>
-      {warnings.map(
-        ({ unread, message }) =>
-          unread && (
-            <Notice key={message} tone="warn">
-              {message}
-            </Notice>
-          ),
-      )}
+      <Warnings warnings={warnings.filter(({ unread }) => unread)} />
     </div>
   );
 }

@@ -4,6 +4,7 @@ import type { Job } from "../../../core/service/job.js";
 import { PageHeader } from "../ui/page.js";
 import { Loaded, Notice } from "../ui/states.js";
 import { Time } from "../ui/time.js";
+import { Warnings } from "../ui/warnings.js";
 import { JobActions } from "./job-actions.js";
 import { outputOf } from "./job-links.js";
 import { JobSteps } from "./job-steps.js";
@@ -66,11 +67,7 @@ export function JobPage({ id }: { id: string }): ReactNode {
             </PageHeader>
             <Outcome job={job} />
             <JobSteps job={job} />
-            {job.warnings.map(({ message }) => (
-              <Notice key={message} tone="warn">
-                {message}
-              </Notice>
-            ))}
+            <Warnings warnings={job.warnings} />
           </>
         )}
       </Loaded>

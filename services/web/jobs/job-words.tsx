@@ -23,7 +23,7 @@ export const JOB_NAMES: Record<JobType, string> = {
 
 const STEP_NAMES: Record<string, string> = {
   resolve: "Find the sources",
-  gather: "Gather the sources",
+  extract: "Read the sources",
   index: "Index the passages",
   compose: "Write the card",
   risks: "Suggest risks",

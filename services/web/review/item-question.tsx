@@ -27,6 +27,7 @@ export function MarkedField({ item: { value, claim, field, kind, withheld } }: {
   };
   return (
     <div className={`marked-field stack tight ${STATUS[kind].tone} ${home ? "has-mark" : ""}`}>
+      <h3 className="eyebrow">On the card now</h3>
       {parts.length === 0 && <p className="muted">Empty. {isFieldPath(field) && FIELDS[field].question}</p>}
       {parts.length === 1 && <p>{marked(parts[0] ?? "")}</p>}
       {parts.length > 1 && (
