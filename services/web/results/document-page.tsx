@@ -1,5 +1,8 @@
 import type { ReactNode } from "react";
 import { Link } from "wouter";
+import type { Leaderboard } from "../../../core/results/leaderboard.js";
+import type { RunCard } from "../../../core/results/run-card.js";
+import { runCardSheet } from "../../../render/run-card/sheet.js";
 import type { DocumentView } from "../../api/schemas/documents.js";
 import { useApi } from "../api/queries.js";
 import { path, withQuery } from "../state/url.js";
@@ -8,8 +11,20 @@ import { PageHeader } from "../ui/page.js";
 import { Loaded } from "../ui/states.js";
 import { Time } from "../ui/time.js";
 import { DOCUMENT_NAMES } from "./kinds.js";
+import { LeaderboardView } from "./leaderboard-view.js";
+import { RelatedReportCards } from "./related-report-cards.js";
+import { SheetBlocks } from "./sheet-blocks.js";
 
-function DocumentHeader({ id, kind, title, formats, benchmarks, created_by, created_at }: DocumentView): ReactNode {
+function DocumentHeader({
+  id,
+  kind,
+  title,
+  formats,
+  models,
+  benchmarks,
+  created_by,
+  created_at,
+}: DocumentView): ReactNode {
   const cards = new Map(benchmarks.flatMap(({ name, card_id }) => (card_id === null ? [] : [[card_id, name]])));
   const exports = (
     <ExportMenu formats={formats} url={(format) => withQuery(path`/v1/documents/${id}/export`, { format })} />
@@ -26,16 +41,29 @@ function DocumentHeader({ id, kind, title, formats, benchmarks, created_by, crea
             Card of {name}
           </Link>
         ))}
+        {kind !== "report-card" && <RelatedReportCards models={models} />}
       </div>
     </PageHeader>
   );
+}
+
+function DocumentBody({ document }: { document: DocumentView }): ReactNode {
+  if (document.kind === "leaderboard") return <LeaderboardView board={document.content as Leaderboard} />;
+  return <SheetBlocks blocks={runCardSheet(document.content as RunCard).blocks} />;
 }
 
 export function DocumentPage({ id }: { id: string }): ReactNode {
   const document = useApi<DocumentView>(path`/v1/documents/${id}`);
   return (
     <div className="page stack loose">
-      <Loaded query={document}>{(view) => <DocumentHeader {...view} />}</Loaded>
+      <Loaded query={document}>
+        {(view) => (
+          <>
+            <DocumentHeader {...view} />
+            <DocumentBody document={view} />
+          </>
+        )}
+      </Loaded>
     </div>
   );
 }

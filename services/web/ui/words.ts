@@ -2,8 +2,6 @@ import { splitPath } from "../../../core/card/fields.js";
 import type { FieldPath } from "../../../core/card/fields.js";
 import { formatCount } from "../../../core/text/phrases.js";
 
-export const percent = (share: number): string => `${Math.round(share * 100)}%`;
-
 export const fieldAnchor = (field: FieldPath): string => `field-${splitPath(field)[1]}`;
 
 /** The first few of a list, and how many more there are. */

@@ -1,0 +1,55 @@
+import { useDeferredValue, useMemo } from "react";
+import type { ReactNode } from "react";
+import { InputError } from "../../../core/errors.js";
+import type { Leaderboard, Ranking } from "../../../core/results/leaderboard.js";
+import { leaderboardAppendix } from "../../../render/leaderboard/sheet.js";
+import { list, section } from "../../../render/sheet/blocks.js";
+import { rankModels } from "../../../results/leaderboard/rank.js";
+import { Notice } from "../ui/states.js";
+import { Warnings } from "../ui/warnings.js";
+import { SheetBlocks } from "./sheet-blocks.js";
+import { Standings } from "./standings.js";
+import { useMovedWeights, Weights } from "./weights.js";
+
+function rerank(board: Leaderboard, moved: ReadonlyMap<string, number>): Ranking | InputError {
+  if (moved.size === 0) return board;
+  try {
+    const ranking = rankModels(board.table, { ...board.given_weights, ...Object.fromEntries(moved) });
+    return { ...ranking, caveats: [...ranking.caveats, ...board.data_caveats] };
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
+}
+
+export function LeaderboardView({ board }: { board: Leaderboard }): ReactNode {
+  const [moved, setMoved] = useMovedWeights(board);
+  const deferred = useDeferredValue(moved);
+  const outcome = useMemo(() => rerank(board, deferred), [board, deferred]);
+  const appendix = useMemo(() => <SheetBlocks blocks={leaderboardAppendix(board)} />, [board]);
+  const ranking = outcome instanceof InputError ? undefined : outcome;
+  return (
+    <div className="board">
+      <Weights board={board} moved={moved} shares={ranking?.weights} onMove={setMoved} />
+      <div className="stack">
+        <Warnings warnings={board.warnings} />
+        {outcome instanceof InputError && <Notice tone="warn">{outcome.message}</Notice>}
+        {ranking && (
+          <>
+            <Standings board={board} standings={ranking.leaderboard} isStored={deferred.size === 0} />
+            <p role="status">
+              {ranking.summary} <span className="muted">{ranking.decision_basis}</span>
+            </p>
+            <SheetBlocks blocks={section("Caveats", list(ranking.caveats))} />
+          </>
+        )}
+        {moved.size > 0 && (
+          <Notice tone="info">
+            What follows, and every export, is for the weights that the leaderboard was made with.
+          </Notice>
+        )}
+        {appendix}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,98 @@
+import { ArrowDown, ArrowUp } from "lucide-react";
+import { useState } from "react";
+import type { ReactNode } from "react";
+import { fixed, NO_VALUE, plain, span } from "../../../core/results/figures.js";
+import type { Leaderboard, Standing } from "../../../core/results/leaderboard.js";
+import { counted } from "../../../core/text/phrases.js";
+import { drawsOf } from "../../../render/leaderboard/sheet.js";
+import { Button } from "../ui/button.js";
+import { Table } from "../ui/page.js";
+import { firstFew } from "../ui/words.js";
+
+/** Every row is drawn again as a slider moves. */
+const FIRST_ROWS = 50;
+
+function Movement({ from, to }: { from: number | null | undefined; to: number | null }): ReactNode {
+  if (from == null || to === null || from === to) return null;
+  const [Icon, tone, word] = to < from ? [ArrowUp, "good", "up"] : [ArrowDown, "bad", "down"];
+  return (
+    <span className={`toned small ${tone}`}>
+      <Icon role="img" aria-label={word} />
+      {Math.abs(to - from)}
+    </span>
+  );
+}
+
+function Traits({ strengths, weaknesses }: Standing): ReactNode {
+  const traits = [
+    strengths.length > 0 && `Strong: ${firstFew(strengths)}`,
+    weaknesses.length > 0 && `Weak: ${firstFew(weaknesses)}`,
+  ];
+  return <p className="muted small">{traits.filter(Boolean).join(" · ")}</p>;
+}
+
+interface StandingsProps {
+  board: Leaderboard;
+  standings: Standing[];
+  /** Rank intervals were drawn for the stored weights, and hold for no others. */
+  isStored: boolean;
+}
+
+export function Standings({ board, standings, isStored }: StandingsProps): ReactNode {
+  const [showAll, setShowAll] = useState(false);
+  const { models, columns } = board.table;
+  const storedRanks = new Map(board.leaderboard.map(({ model_name, rank }) => [model_name, rank]));
+  const draws = drawsOf(board);
+  const doubt = ({ model_name, score_bounds }: Standing): string | false => {
+    if (score_bounds) return `Lacks scores: ${span(score_bounds, fixed)}`;
+    const [best, worst] = draws.get(model_name)?.rank_interval ?? [];
+    return isStored && best !== worst && `Could rank ${best} to ${worst}`;
+  };
+  const row = (standing: Standing): ReactNode => {
+    const { model_name: name, rank, weighted_score: score, per_benchmark_rank: ranks } = standing;
+    const model = models.indexOf(name);
+    return (
+      <tr key={name}>
+        <td className="rank">
+          {rank ?? NO_VALUE} <Movement from={storedRanks.get(name)} to={rank} />
+        </td>
+        <th scope="row" className="long">
+          <strong>{name}</strong>
+          <Traits {...standing} />
+        </th>
+        <td className="total">
+          {fixed(score, 4)}
+          {rank !== null && <progress aria-hidden value={score ?? 0} />}
+          <p className="muted small">{doubt(standing)}</p>
+        </td>
+        {columns.map(({ benchmark, cells }) => (
+          <td key={benchmark} className="figure">
+            {ranks[benchmark] === 1 ? <strong>{plain(cells[model]?.raw)}</strong> : plain(cells[model]?.raw)}
+          </td>
+        ))}
+      </tr>
+    );
+  };
+  return (
+    <>
+      <Table label="The ranking" look="standings">
+        <thead>
+          <tr>
+            <th scope="col">Rank</th>
+            <th scope="col">Model</th>
+            <th scope="col">Weighted score</th>
+            {columns.map(({ benchmark, lower_is_better }) => (
+              <th key={benchmark} scope="col" className="figure">
+                {benchmark} {lower_is_better && <ArrowDown role="img" aria-label="lower is better" />}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>{(showAll ? standings : standings.slice(0, FIRST_ROWS)).map(row)}</tbody>
+      </Table>
+      {!showAll && standings.length > FIRST_ROWS && (
+        <Button onClick={() => setShowAll(true)}>Show all {counted(standings.length, "model")}</Button>
+      )}
+    </>
+  );
+}
