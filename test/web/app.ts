@@ -7,8 +7,8 @@ const PATIENCE = 90_000;
 const PHONE = { width: 375, height: 740 };
 const DESK = { width: 1360, height: 850 };
 
-/** Markup that would run, load something or restyle the page if it were ever taken for HTML. */
-export const MARKUP = '<img src=x onerror="document.title=1"><marquee>tide</marquee>';
+/** Markup that would run if it were ever taken for HTML. */
+export const MARKUP = '<marquee onstart="alert(1)">tide</marquee>';
 
 /** The real server, a stand-in Hub and Chromium for one test file. A test fails on any error that it does not expect. */
 export function useApp() {

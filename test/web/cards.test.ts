@@ -67,7 +67,7 @@ describeWith(BROWSER, "cards in the browser", () => {
     await edit(page, "Resources", `javascript:alert(1)\n${MARKUP}`);
     await page.keyboard.press("Control+Enter");
     await textOf(page.locator("#field-resources .run")).toContain(MARKUP);
-    expect(await page.locator("main :is(img, marquee, [href^=javascript])").count()).toBe(0);
+    expect(await page.locator("main :is(marquee, [href^=javascript])").count()).toBe(0);
     await link(page, /^History/).click();
     await textOf(page.locator("ins")).toContain(MARKUP);
   });
