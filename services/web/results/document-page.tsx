@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { Leaderboard } from "../../../core/results/leaderboard.js";
+import type { ReportCards } from "../../../core/results/report-card.js";
 import type { RunCard } from "../../../core/results/run-card.js";
 import { runCardSheet } from "../../../render/run-card/sheet.js";
 import type { DocumentView } from "../../api/schemas/documents.js";
@@ -13,6 +14,7 @@ import { Time } from "../ui/time.js";
 import { DOCUMENT_NAMES } from "./kinds.js";
 import { LeaderboardView } from "./leaderboard-view.js";
 import { RelatedReportCards } from "./related-report-cards.js";
+import { ReportCardView } from "./report-card-view.js";
 import { SheetBlocks } from "./sheet-blocks.js";
 
 function DocumentHeader({
@@ -49,6 +51,7 @@ function DocumentHeader({
 
 function DocumentBody({ document }: { document: DocumentView }): ReactNode {
   if (document.kind === "leaderboard") return <LeaderboardView board={document.content as Leaderboard} />;
+  if (document.kind === "report-card") return <ReportCardView document={document as DocumentView<ReportCards>} />;
   return <SheetBlocks blocks={runCardSheet(document.content as RunCard).blocks} />;
 }
 

@@ -11,6 +11,7 @@ import { EvidenceViewer } from "../evidence/evidence-viewer.js";
 import { passagesOf, sidesOf } from "../evidence/passages.js";
 import { Reasoning } from "../evidence/reasoning.js";
 import { sourceQuery } from "../evidence/source-query.js";
+import { StatementEvidence } from "../results/statement-evidence.js";
 import { path } from "../state/url.js";
 import { Loaded } from "../ui/states.js";
 import { AttachedList, useAttachments } from "./attachments.js";
@@ -99,7 +100,9 @@ export function ItemView({ item, next, onChoose, children }: ItemViewProps): Rea
         {children}
       </div>
       <section className="answer" aria-label="Evidence">
-        {item.card_id !== null && (
+        {item.document_id !== null ? (
+          <StatementEvidence document={item.document_id} statement={item.field} />
+        ) : (
           <Loaded query={cardQuery}>
             {(view) => (
               <EvidenceViewer

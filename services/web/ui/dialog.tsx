@@ -16,7 +16,7 @@ export function Dialog({ title, wide, onClose, children }: DialogProps): ReactNo
   const titleId = useId();
   useEffect(() => {
     dialog.current?.showModal();
-    dialog.current?.querySelector<HTMLElement>("input, .primary")?.focus();
+    dialog.current?.querySelector<HTMLElement>("[type=text], .primary")?.focus();
   }, []);
   const close = (): void => dialog.current?.close();
   return (

@@ -1,0 +1,25 @@
+import { Check, CircleHelp, Hash, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { percent } from "../../../core/results/figures.js";
+import type { Statement } from "../../../core/results/report-card.js";
+import { counted } from "../../../core/text/phrases.js";
+import { Badge } from "../ui/badge.js";
+import type { Look } from "../ui/badge.js";
+
+const LOOKS: Record<Statement["status"], Look> = {
+  confirmed: { label: "Confirmed", icon: Check, tone: "good" },
+  unconfirmed: { label: "Unconfirmed", icon: CircleHelp, tone: "warn" },
+  contradicted: { label: "Contradicted", icon: X, tone: "bad" },
+  counted: { label: "Counted", icon: Hash, tone: "neutral" },
+};
+
+/** How a statement fared on the items that played no part in making it. */
+export function StatementStatus({ statement: { status, check } }: { statement: Statement }): ReactNode {
+  return (
+    <p className="muted small">
+      <Badge {...LOOKS[status]} plain />{" "}
+      {check &&
+        `${percent(check.accuracy, 0)} on ${counted(check.items, "held-out item")}, ${percent(check.expected, 0)} expected`}
+    </p>
+  );
+}
