@@ -5,7 +5,7 @@ import { splitAtLinks } from "./links.js";
 export function escapeMarkdown(text: string): string {
   return printable(oneLine(text))
     .replace(/[\\`*[\]<>|~$]|&(?=#?\w{1,32};)|(?<![\p{L}\d])_|_(?![\p{L}\d])/gu, "\\$&")
-    .replace(/^(?=[#+=-])|(?<=^\d{1,9})(?=[.)](?: |$))/, "\\");
+    .replace(/^(?=[#+-]|=+$)|(?<=^\d{1,9})(?=[.)](?: |$))/, "\\");
 }
 
 /** As `escapeMarkdown`, but web addresses become links that show where they lead. */

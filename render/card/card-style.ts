@@ -27,7 +27,10 @@ summary { cursor: pointer; }
 .statement > summary::-webkit-details-marker { display: none; }
 .statement > summary:hover, .statement[open] > summary { background: var(--wash); }
 .statement > summary .icon { position: relative; top: -0.1rem; }
-.words { min-width: 0; }
+.words { min-width: 0; overflow-wrap: anywhere; }
+.linked { display: flex; align-items: baseline; gap: 0.6rem; }
+.linked .statement { flex: 1; min-width: 0; }
+.linked > a { flex: none; font-size: 0.8rem; }
 .lines { margin-left: -0.4rem; }
 .chips { display: flex; flex-wrap: wrap; gap: 0.1rem 0.5rem; margin-left: -0.4rem; }
 .chips .statement { max-width: 100%; }
@@ -55,7 +58,7 @@ footer { margin-top: 2rem; font-size: 0.85rem; }
   .evidence { margin-left: 0.4rem; }
 }
 @media print {
-  .hint { display: none; }
+  .hint, .linked > a { display: none; }
   .field, .finding { break-inside: avoid; }
   .finding::details-content, .is-contradicted::details-content { content-visibility: visible; }
 }

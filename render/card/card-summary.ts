@@ -2,7 +2,7 @@ import type { Report } from "../../core/report.js";
 import { oneLine } from "../../core/text/clean.js";
 import { counted } from "../../core/text/phrases.js";
 import { findingsToSettle, openQuestions } from "./card-view.js";
-import { cardTitle, fieldLabel, FINDING_WORDS, sourceName, verdictTally } from "./wording.js";
+import { cardTitle, findingLine, sourceName, unreadSources, verdictTally } from "./wording.js";
 
 const MAX_FINDINGS = 8;
 const LABEL_WIDTH = 16;
@@ -12,9 +12,7 @@ const row = (label: string, lines: string[]): string[] =>
 
 /** A few lines for the terminal: what was read, how the claims fared, and what needs a person. */
 export function renderCardSummary(report: Report): string {
-  const findings = findingsToSettle(report).map(
-    ({ kind, field, message }) => `${FINDING_WORDS[kind]} (${fieldLabel(field)}): ${message}`,
-  );
+  const findings = findingsToSettle(report).map(findingLine);
   const more = findings.length > MAX_FINDINGS ? [`and ${findings.length - MAX_FINDINGS} more, listed on the card`] : [];
   const unchecked = report.claims.filter(({ verdict }) => verdict === "unverified").length;
   const needs = [
@@ -26,7 +24,7 @@ export function renderCardSummary(report: Report): string {
   return [
     oneLine(cardTitle(report)),
     ...row("Sources read", [report.sources.map(({ id }) => sourceName(report, id)).join(", ") || "none"]),
-    ...row("Could not read", [...new Set(report.warnings.flatMap(({ unread }) => unread ?? []))]),
+    ...row("Could not read", unreadSources(report)),
     ...row("Checked", [verdictTally(report)]),
     ...row("Left empty", questions > 0 ? [`${counted(questions, "field")}, listed as questions for the authors`] : []),
     ...row("Needs a person", needs.length > 0 ? needs : ["nothing"]),

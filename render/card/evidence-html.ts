@@ -29,19 +29,11 @@ function tableRows(text: string, { start, end }: Quote): Html | undefined {
   const rows = text.slice(rowStart, `${text}\n`.indexOf("\n", end)).split("\n");
   if (!/^\|[ :|-]+$/.test(rule) || !rows.every((row) => row.startsWith("|"))) return undefined;
   const above = text.slice(text.lastIndexOf("\n", tableStart - 3) + 1, tableStart).trim();
-  const row = (line: string): Html =>
-    html`<tr>
-      ${cellsOf(unmarked(line)).map((cell) => html`<td>${cell}</td>`)}
-    </tr>`;
-  return html`${/^Table /.test(above) && html`<p class="muted">${above.length > CONTEXT ? `${above.slice(0, CONTEXT).replace(/ \S*$/, "")} …` : above}</p>`}
-    <div class="scroll" tabindex="0">
-      <table>
-        <tr>
-          ${cellsOf(unmarked(header)).map((cell) => html`<th>${cell}</th>`)}
-        </tr>
-        ${rows.map(row)}
-      </table>
-    </div>`;
+  const caption = above.length > CONTEXT ? `${above.slice(0, CONTEXT).replace(/ \S*$/, "")} …` : above;
+  const names = cellsOf(unmarked(header)).map((cell) => html`<th>${cell}</th>`);
+  const body = rows.map((row) => html`<tr>${cellsOf(unmarked(row)).map((cell) => html`<td>${cell}</td>`)}</tr>`);
+  return html`${above.startsWith("Table ") && html`<p class="muted">${caption}</p>`}
+    <div class="scroll" tabindex="0"><table><tr>${names}</tr>${body}</table></div>`;
 }
 
 /** The quote, marked, among the words around it in its paragraph. */
@@ -54,10 +46,8 @@ function inContext(text: string, { start, end, quote }: Quote): Html {
   const after = text.slice(end, end + CONTEXT).split("\n")[0] ?? "";
   const lead = before.length === CONTEXT ? before.replace(/^\S*/, "…") : before.replace(/^[#>-]+ /, "");
   const tail = after.length === CONTEXT ? after.replace(/\S*$/, "…") : after;
-  return html`<p>
-    <span class="muted">${unmarked(lead)}</span><mark>${unmarked(quote)}</mark
-    ><span class="muted">${unmarked(tail)}</span>
-  </p>`;
+  const faint = (words: string): Html => html`<span class="muted">${unmarked(words)}</span>`;
+  return html`<p>${faint(lead)}<mark>${unmarked(quote)}</mark>${faint(tail)}</p>`;
 }
 
 export function quoteHtml({ report, sources }: Cited, quote: Quote, { label = "", tone = "" } = {}): Html {

@@ -47,6 +47,11 @@ export const RISKS_NOTE = "These are suggestions, not checked claims. Each comes
 
 export const fieldLabel = (path: string): string => (isFieldPath(path) ? FIELDS[path].label : path);
 
+/** A finding on one line. A conflict's message says what it is. */
+export function findingLine({ kind, field, message }: Finding): string {
+  return `${fieldLabel(field)}${kind === "conflict" ? "" : `, ${FINDING_WORDS[kind].toLowerCase()}`}: ${message}`;
+}
+
 export const cardTitle = ({ card, id }: Report): string => card.benchmark_details.name ?? id;
 
 /** A source's short name: its kind, or its id where the card has several of that kind. */
@@ -76,10 +81,14 @@ export function verdictTally({ claims }: Report): string {
   return parts.length > 0 ? `${counted(claims.length, "claim")}: ${parts.join(", ")}` : "No claims were checked";
 }
 
+export const unreadSources = ({ warnings }: Report): string[] => [
+  ...new Set(warnings.flatMap(({ unread }) => unread ?? [])),
+];
+
 /** Why fields are empty. Silence can be put down to the sources only when all of them were read. */
-export function silenceNote({ sources, warnings }: Report): string {
-  if (sources.length === 0) return "No source was searched for answers to these.";
-  const unread = new Set(warnings.flatMap(({ unread }) => unread ?? [])).size;
+export function silenceNote(report: Report): string {
+  if (report.sources.length === 0) return "No source was searched for answers to these.";
+  const unread = unreadSources(report).length;
   if (unread === 0) return "No answer to these was found in the sources.";
   return `No answer to these was found in the sources that were read. ${counted(unread, "source")} could not be read, and may hold some.`;
 }

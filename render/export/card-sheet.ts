@@ -4,8 +4,7 @@ import { oneLine } from "../../core/text/clean.js";
 import { cardSections, findingEvidence, findingsToSettle, openQuestions, type FieldView } from "../card/card-view.js";
 import {
   cardTitle,
-  fieldLabel,
-  FINDING_WORDS,
+  findingLine,
   modelsNote,
   quotePlace,
   RISKS_NOTE,
@@ -54,10 +53,7 @@ export function cardSheet(report: Report): Sheet {
 
   const blocks = [
     ...findingsToSettle(report).map((finding) =>
-      text(
-        `${FINDING_WORDS[finding.kind]} (${fieldLabel(finding.field)}). ${finding.message}${marks(findingEvidence(report, finding))}`,
-        "warning",
-      ),
+      text(`${findingLine(finding)}${marks(findingEvidence(report, finding))}`, "warning"),
     ),
     ...cardSections(report).flatMap(({ name, title, fields }) =>
       section(title, [

@@ -3,6 +3,7 @@ import { basename, dirname } from "node:path";
 import { folderTree } from "../../adapters/trees/folder-tree.js";
 import { readCardFolder, type CardFile } from "../../agents/read-card/read-card-folder.js";
 import { InputError } from "../../core/errors.js";
+import type { FileTree } from "../../core/ports/file-tree.js";
 import { REPORT_FORMAT, type Report } from "../../core/report.js";
 import { printNote } from "./terminal.js";
 
@@ -15,14 +16,16 @@ function reportOf({ id, card, report }: CardFile): Report {
   return { ...(report ?? bare), format: REPORT_FORMAT, id };
 }
 
-async function readPath(path: string, signal: AbortSignal): Promise<CardFile[]> {
+/** The cards that the user named: a folder's files, or one file. */
+export async function cardTree(path: string): Promise<FileTree> {
   const entry = await stat(path).catch((cause: unknown) => {
     throw new InputError(`There is no file or folder ${path}. Check the path.`, { code: "file_unreadable", cause });
   });
-  const tree = entry.isDirectory()
-    ? folderTree(path)
-    : { ...folderTree(dirname(path)), list: async () => [basename(path)] };
-  const { cards, skipped } = await readCardFolder(tree, signal);
+  return entry.isDirectory() ? folderTree(path) : { ...folderTree(dirname(path)), list: async () => [basename(path)] };
+}
+
+async function readPath(path: string, signal: AbortSignal): Promise<CardFile[]> {
+  const { cards, skipped } = await readCardFolder(await cardTree(path), signal);
   const problems = skipped.filter(({ code }) => code !== "duplicate" && (code !== "not_a_card" || cards.length === 0));
   if (cards.length === 0) {
     throw new InputError(problems[0]?.reason ?? `No card was found in ${path}. Name a card's file or folder.`, {

@@ -62,13 +62,13 @@ function holdsTable({ kind, lines, rules, drawn }: Float): boolean {
 export function floatBlocks(float: Float, layout: Layout, joiner: LineJoiner): Block[] {
   const { kind, lines, rules } = float;
   const printed = joiner.join(float.caption.map(({ text }) => text));
-  const label = `${kind} ${CAPTION_LABEL.exec(printed)?.[1]}:`;
-  const caption = onPageOf(float.caption, `${label} ${printed.replace(CAPTION_LABEL, "")}`.trim());
-  const tables = holdsTable(float) ? readTables(lines, rules, joiner) : [];
-  if (tables.length === 0)
-    return [caption, ...shownText({ ...float, lines: lines.filter(({ turned }) => !turned) }, layout, joiner)];
-  return tables.flatMap((cells, index) => [
-    index === 0 ? caption : onPageOf(lines, `${label} continued.`),
+  const name = `${kind} ${CAPTION_LABEL.exec(printed)?.[1]}`;
+  const caption = onPageOf(float.caption, `${name}: ${printed.replace(CAPTION_LABEL, "")}`.trim());
+  const tables = (holdsTable(float) ? readTables(lines, rules, joiner) : []).flatMap((cells, index) => [
+    ...(index > 0 ? [onPageOf(lines, `${name}: continued.`)] : []),
     onPageOf(lines, pipeTable(cells)),
   ]);
+  const level = { ...float, lines: lines.filter(({ turned }) => !turned) };
+  const body = tables.length > 0 ? tables : shownText(level, layout, joiner);
+  return [caption, ...body].map((block) => ({ ...block, float: name }));
 }

@@ -18,6 +18,8 @@ export interface PdfGlyph {
   isSpace: boolean;
 }
 
+export const SOFT_HYPHEN = "\u00AD";
+
 const BOLD =
   /bold|black|heavy|demi|medi(?!um)|^cm(ss)?bx|^cmb\d|^sf(ss)?[bs]x|^r?[tp]xb|(?:Libertine|Biolinum)[TO][BZ]/i;
 const ITALIC = /ital|obli|slant|^cm(bx)?(ti|sl)|^sf(ti|bi)|-it$|(?:Libertine|Biolinum)[TO][BZ]?I/i;
@@ -59,6 +61,6 @@ export function glyphText(font: PdfFont, { unicode, originalCharCode: code }: Pd
   if (symbol) return symbol;
   return unicode
     .replace(/[\uFB00-\uFB06\u{1D400}-\u{1D7FF}]/gu, (letter) => letter.normalize("NFKC"))
-    .replace(/\u00AD/g, "-")
-    .replace(/[\p{Cc}\p{Co}\p{Cf}\uFFFD]/gu, (mark) => (/\s/.test(mark) ? " " : ""));
+
+    .replace(/[\p{Cc}\p{Co}\p{Cf}\uFFFD]/gu, (mark) => (mark === SOFT_HYPHEN ? mark : /\s/.test(mark) ? " " : ""));
 }

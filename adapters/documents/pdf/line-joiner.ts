@@ -1,3 +1,4 @@
+import { SOFT_HYPHEN } from "./fonts.js";
 import type { Line } from "./lines.js";
 
 const WORD = /[\p{L}\d]+(?:-[\p{L}\d]+)*/gu;
@@ -9,6 +10,7 @@ const BEGINNINGS =
 const HYPHENATED_BEGINNINGS = /^(?:non|self|cross|well|fine|zero|few|high|low|open|long|large|real)$/;
 const URL_START = /(?:https?:|www\.|\b[a-z\d-]{2,40}\.(?:com|org|io|net|edu|co|ai)\/)/;
 
+const isBroken = (text = ""): boolean => /[-‐\u00AD]$/.test(text);
 const bare = (url: string): string => url.replace(/^https?:\/\//, "").replace(/[/.,;)]{1,3}$/, "");
 
 /** Decides what a line break stood for, from the words and links that the document has elsewhere. */
@@ -20,7 +22,7 @@ export class LineJoiner {
     this.links = links.map(bare);
     lines.forEach(({ text }, index) => {
       const words = text.toLowerCase().match(WORD) ?? [];
-      const whole = words.slice(lines[index - 1]?.text.endsWith("-") ? 1 : 0, text.endsWith("-") ? -1 : undefined);
+      const whole = words.slice(isBroken(lines[index - 1]?.text) ? 1 : 0, isBroken(text) ? -1 : undefined);
       for (const parts of whole.map((word) => word.split("-"))) {
         const pairs = parts.slice(1).map((part, at) => `${parts[at]}-${part}`);
         for (const key of [...parts, ...pairs]) this.counts.set(key, this.count(key) + 1);
@@ -30,7 +32,8 @@ export class LineJoiner {
 
   /** `before`, the last word of a line, as it should end when `after` comes next: with a space, as it is, or unhyphenated. */
   ending(before: string, after: string): string {
-    if (URL_START.test(before) || before.endsWith("http"))
+    if (before.endsWith(SOFT_HYPHEN)) return before.slice(0, -1);
+    if (URL_START.test(before) || /https?$/.test(before))
       return this.continuesUrl(before, after) ? before : `${before} `;
     if (/[\p{L}\d][–—/]$/u.test(before) || after.startsWith("—")) return before;
     if (!/[^-][-‐]$/.test(before)) return `${before} `;

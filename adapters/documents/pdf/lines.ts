@@ -1,4 +1,5 @@
 import { commonest } from "./commonest.js";
+import { SOFT_HYPHEN } from "./fonts.js";
 import type { Box, Glyph, Page } from "./page.js";
 import { readWords, WORD_GAP, type Word, type Words } from "./words.js";
 
@@ -102,11 +103,18 @@ export function withWords(line: Line, words: Word[]): Line {
   return { ...line, words, text, left: words[0]?.left ?? line.left, right: words.at(-1)?.right ?? line.right };
 }
 
+/** A soft hyphen marks a word that was broken at the line's end. Some fonts call every hyphen soft, and so say nothing. */
+function hardenHyphens(glyphs: Glyph[]): Glyph[] {
+  const soft = (glyph: Glyph): boolean => glyph.text === SOFT_HYPHEN;
+  const inLine = glyphs.some((glyph, index) => soft(glyph) && glyphs[index + 1]?.baseline === glyph.baseline);
+  return inLine ? glyphs.map((glyph) => (soft(glyph) ? { ...glyph, text: "-" } : glyph)) : glyphs;
+}
+
 export function readLines({ glyphs, graphics, ...page }: Page): TextPage {
   const onPage = ({ left, baseline }: Glyph): boolean =>
     left >= 0 && left <= page.width && baseline >= 0 && baseline <= page.height;
   const linesOf = (all: Glyph[]): Line[] =>
-    splitAtBaselines(all.filter(onPage)).flatMap((run) => toLine(run, page.number));
+    splitAtBaselines(hardenHyphens(all.filter(onPage))).flatMap((run) => toLine(run, page.number));
   return {
     ...page,
     lines: linesOf(glyphs),

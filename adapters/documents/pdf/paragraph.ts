@@ -8,6 +8,8 @@ import { overlap } from "./page.js";
 export interface Block {
   text: string;
   pages: PageStart[];
+  /** The float that it is a part of: "Table 2". */
+  float?: string;
 }
 
 const BULLET = /^(?:[•◦▪●■‣∙] ?|[·–∗*-] )/;

@@ -1,6 +1,7 @@
 import type { ParsedDocument } from "../../../core/ports/documents.js";
 import type { PageStart } from "../../../core/source.js";
 import { storable } from "../../../core/text/clean.js";
+import { withFloatsInPlace, withHeadersCarried } from "./arrange-blocks.js";
 import { floatBlocks, onPageOf } from "./float-blocks.js";
 import { findFloats, type Float } from "./floats.js";
 import { Flow } from "./flow.js";
@@ -24,21 +25,6 @@ function assemble(blocks: readonly Block[]): Pick<ParsedDocument, "text" | "page
     text += block.text + (!next || (isItem(block) && isItem(next)) ? "\n" : "\n\n");
   });
   return { text: storable(text), pages };
-}
-
-/** A table that goes on from an earlier page takes the header that it had there. */
-function withHeadersCarried(blocks: readonly Block[]): Block[] {
-  let header = "";
-  const width = (row: string): number => row.split(" | ").length;
-  return blocks.map((block) => {
-    if (block.text.startsWith("#")) header = "";
-    if (!block.text.startsWith("| ")) return block;
-    const own = block.text.slice(0, block.text.indexOf("\n"));
-    if (/^[| ]+$/.test(own) && width(own) === width(header))
-      return { ...block, text: header + block.text.slice(own.length) };
-    header = own;
-    return block;
-  });
 }
 
 /** A line that starts "Abstract—We…", without that label. */
@@ -71,12 +57,14 @@ function pour(page: TextPage, floats: ReadonlyMap<Line, Float>, flow: Flow, layo
   }
 
   // A float comes where its caption stands among the lines, after the paragraph that is then open.
-  const waiting = ordered
-    .flatMap((line, at) => (floats.has(line) ? [{ float: floats.get(line) as Float, at }] : []))
-    .map(({ float, at }, before) => ({ float, at: at - before }));
+  const waiting: { float: Float; at: number }[] = [];
+  ordered.forEach((line, at) => {
+    const float = floats.get(line);
+    if (float) waiting.push({ float, at: at - waiting.length });
+  });
   const release = (upTo: number): void => {
-    while (waiting[0] && waiting[0].at <= upTo)
-      flow.aside(...floatBlocks((waiting.shift() as { float: Float }).float, layout, joiner));
+    const due = waiting.splice(0, waiting.filter(({ at }) => at <= upTo).length);
+    flow.aside(...due.flatMap(({ float }) => floatBlocks(float, layout, joiner)));
   };
   for (let index = 0; index < text.length; index += flow.take(text, index, page.rules)) {
     const line = text[index] as Line;
@@ -119,5 +107,5 @@ export function pagesToMarkdown(rawPages: TextPage[], links: readonly string[]):
     literal(front?.affiliations.join("; ") ?? ""),
   ];
   const blocks = [...head.filter(Boolean).map((text) => onPageOf(front?.lines ?? [], text)), ...flow.finish()];
-  return { format: "pdf", title: title || null, ...assemble(withHeadersCarried(blocks)) };
+  return { format: "pdf", title: title || null, ...assemble(withFloatsInPlace(withHeadersCarried(blocks))) };
 }

@@ -31,8 +31,9 @@ function gatherScripts(glyphs: readonly Glyph[], size: number, baseline: number)
   const runs: Run[] = [];
   for (const glyph of glyphs) {
     const shift = (baseline - glyph.baseline) / size;
-    const rise = glyph.size < 0.87 * size || (shift > 0.45 && /\d/.test(glyph.text)) ? shift : 0;
-    const position = rise > 0.2 ? "raised" : rise < -0.08 ? "lowered" : "level";
+    const small = glyph.size < 0.87 * size;
+    const raised = shift > (small ? 0.2 : 0.45) && (small || /\d/.test(glyph.text));
+    const position = raised ? "raised" : small && shift < -0.03 ? "lowered" : "level";
     const last = runs.at(-1);
     if (position !== "level" && last?.position === position && glyph.left - last.right < 0.6 * size) {
       Object.assign(last, { text: last.text + glyph.text, right: glyph.right });
