@@ -31,7 +31,7 @@ export interface HttpClientOptions {
 function paceOf(host: string): [key: string, intervalMs: number] {
   if (/(^|\.)arxiv\.org$/.test(host)) return ["arxiv.org", 3000];
   if (host === "api.semanticscholar.org") return [host, 1000];
-  return [host, host === "raw.githubusercontent.com" ? 20 : 100];
+  return [host, 100];
 }
 
 function validatorsOf({ headers }: HttpReply): Record<string, string> {

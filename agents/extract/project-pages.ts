@@ -1,4 +1,5 @@
 import type { Benchmark } from "../../core/benchmark.js";
+import { withoutCardSection } from "../../core/card/readme-section.js";
 import type { SourceTools } from "../../core/ports/source-tools.js";
 import type { Run } from "../../core/run.js";
 import type { Source } from "../../core/source.js";
@@ -82,7 +83,7 @@ async function readmeOf(project: Project, { github }: SourceTools, run: Run): Pr
     title: `README of ${repo}`,
     uri: `https://github.com/${repo}/blob/${readme.commit}/${readme.path}`,
     revision: readme.commit,
-    text: writeSections(readSections(splitFrontMatter(readme.text).body)),
+    text: writeSections(readSections(splitFrontMatter(withoutCardSection(readme.text)).body)),
     reason: "The benchmark's sources link to this repository, and its README names the benchmark.",
     upstream: { service: "github" as const, repo, paths: [readme.path] },
   };

@@ -105,7 +105,8 @@ export async function findPaper(found: Found, tools: SourceTools, run: Run): Pro
   const unread = leads.filter((lead) => lead.weight >= WEIGHT.first && !wasSeen(lead));
   // Where the sources name a paper that could not be had, whatever else a search turns up is a namesake.
   const isNamed = unread.some(
-    ({ title, weight }) => weight === WEIGHT.labelled || (title && declaresName(title, names)),
+    ({ ref, title, weight }) =>
+      (weight === WEIGHT.labelled && ref?.host === "arxiv") || (title && declaresName(title, names)),
   );
   const byRules = (isNamed ? undefined : await guessByName(names, tools, run)) ?? guessFromCited(search, leads);
   const guess = isNamed ? byRules : await withModel(byRules, found, tools, run);

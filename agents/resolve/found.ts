@@ -43,7 +43,13 @@ export function entriesOf({ harnesses }: Found): (Chosen<HarnessEntry> & { kind:
 /** The configuration that a benchmark takes from a suite's data set, as CoLA does from GLUE's. */
 export function suiteConfig({ family, datasets }: HarnessEntry): string | undefined {
   const [{ repo = "", config = "" } = {}] = datasets;
-  const isNamedAfterConfig = config !== "" && nameKey(family).includes(nameKey(config));
+  const [firstWord = ""] = family.split(/[_-]/).map(nameKey);
+  const isNamedAfterConfig =
+    nameKey(config) === nameKey(family) ||
+    (datasets.length === 1 &&
+      firstWord.length >= 3 &&
+      nameKey(config).startsWith(firstWord) &&
+      !nameKey(repo).includes(firstWord));
   return isNamedAfterConfig && !nameKey(family).includes(nameKey(repoName(repo))) ? config : undefined;
 }
 

@@ -21,6 +21,7 @@ const DESCRIBED_AS_NEW = new RegExp(
 );
 const CITED = /^\d?(?: (?:data ?set|benchmark|corpus|tasks?))?,? ?(?:\[\d{1,3}[\],]|\(\p{Lu}[^()]{0,60}\d{4})/u;
 const BORROWED = /\b(?:on|of|from|than|like|as|to|with|after|using|including)(?: the)? $/;
+const LISTS_OTHERS = /\b(?:on|from|across|including|such as)\b/;
 const NEARBY_CHARS = 90;
 const OPENING_CHARS = 8000;
 
@@ -35,7 +36,10 @@ function isIntroduced(text: string, index: number, length: number): boolean {
   if (CITED.test(after)) return false;
   if (DESCRIBED_AS_NEW.test(after) || CALLS.test(before.trimEnd())) return true;
   const verb = INTRODUCES.exec(before);
-  return verb !== null && before.length - verb.index - verb[0].length <= NEARBY_CHARS && !BORROWED.test(before);
+  const between = verb ? before.slice(verb.index + verb[0].length) : undefined;
+  if (between === undefined || between.length > NEARBY_CHARS || BORROWED.test(between)) return false;
+  const isDirectObject = between.trim().split(" ").length <= 2;
+  return isDirectObject || between.endsWith("(") || (/(?:[:,]| and) $/.test(between) && !LISTS_OTHERS.test(between));
 }
 
 export function introduces(text: string, names: string[]): boolean {

@@ -54,6 +54,12 @@ function makersSpelling(names: string[], texts: string[]): string | undefined {
   return undefined;
 }
 
+/** An id that no source spells out. A word without a vowel, or one that ends in "qa", is an abbreviation. */
+function readable(id: string): string {
+  const words = id.split("_").map((word) => (/^[^aeiouy]+$|^\w{0,2}qa$/.test(word) ? word.toUpperCase() : word));
+  return capitalise(words.join(" "));
+}
+
 function nameOf(found: Found, texts: string[]): string {
   const names = namesOf(found);
   const [first] = names;
@@ -68,7 +74,7 @@ function nameOf(found: Found, texts: string[]): string {
     makersSpelling(names, texts) ??
     (found.paper && declaredName(found.paper)) ??
     pretty ??
-    (/\p{Lu}/u.test(first) ? first : capitalise(first.replaceAll("_", " ")))
+    (/\p{Lu}/u.test(first) ? first : readable(first))
   );
 }
 

@@ -34,7 +34,7 @@ export function identifyPaper({ title, abstract, document }: Paper, names: strin
   if (declaresName(title, names) && (isLinked || BENCHMARK_WORD.test(`${title} ${abstract}`))) {
     return sure("its title opens with the benchmark's name");
   }
-  if (introduces(abstract, names)) return sure("its abstract introduces the benchmark");
+  if ((isOwn || !declared) && introduces(abstract, names)) return sure("its abstract introduces the benchmark");
   if (!isLinked) return { verdict: "other", reason: "it does not introduce the benchmark" };
   if (declared && isOwn && names.some((name) => abbreviates(name, declared))) {
     return sure(`the benchmark's name is short for ${declared}, which opens its title`);

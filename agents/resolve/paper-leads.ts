@@ -24,12 +24,17 @@ export function harnessLeads({ paperLinks, paperTitles }: HarnessEntry, from: st
   ];
 }
 
-export function cardLeads({ links, citations, sections }: DatasetCard, tags: string[], from: string): PaperLead[] {
+export function cardLeads(
+  { links, paperTitle, citations, sections }: DatasetCard,
+  tags: string[],
+  from: string,
+): PaperLead[] {
   const labelled = links.filter(({ role }) => role === "paper").flatMap(({ url }) => parsePaperRef(url) ?? []);
   const linked = paperRefsIn([...tags, ...sections.flatMap(({ lines }) => lines)].join("\n"));
   const isOnlyLead = linked.length === 1 && citations.length === 0;
   return [
     ...labelled.map((ref) => ({ ref, weight: WEIGHT.labelled, from })),
+    ...(paperTitle ? [{ title: paperTitle, weight: WEIGHT.first, from }] : []),
     ...citations.map(({ title, raw }, at) => ({ title, ref: paperRefsIn(raw)[0], weight: byPlace(at), from })),
     ...linked.map((ref) => ({ ref, weight: isOnlyLead ? WEIGHT.first : WEIGHT.mentioned, from })),
   ];

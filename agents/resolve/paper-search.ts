@@ -6,7 +6,7 @@ import { type Identity, identifyPaper, type Standing } from "./paper-identity.js
 import { isSamePaper, type PaperLead, WEIGHT } from "./paper-leads.js";
 import { type PaperRef, parsePaperRef, pdfUrl, webRef } from "./paper-ref.js";
 import { arxivRecords, fetchPaper, type Paper, paperOf } from "./read-paper.js";
-import { declaresName, longFormIn, sameTitle } from "./titles.js";
+import { declaresName, longFormIn, sameTitle, subtitleOf, titleHead } from "./titles.js";
 
 const MAX_LINKS = 20;
 const MAX_TITLE_SEARCHES = 3;
@@ -64,15 +64,8 @@ export class PaperSearch {
 
     const candidates: Candidate[] = [];
     for (const title of unknown.slice(0, MAX_TITLE_SEARCHES)) {
-      for (const index of indexes) {
-        const records = await attempt(`${index.name}'s catalogue`, this.run, () => index.searchTitle(title, this.run), {
-          extra: index !== this.tools.arxiv,
-        });
-        const record = records?.find((each) => sameTitle(each.title, title));
-        if (!record) continue;
-        candidates.push(candidateOf(record));
-        break;
-      }
+      const record = await this.lookUp(title, indexes);
+      if (record) candidates.push(candidateOf(record));
     }
     return candidates;
   }
@@ -113,6 +106,22 @@ export class PaperSearch {
     const firm = support.filter(({ weight }) => weight >= WEIGHT.first);
     if (firm.length > 0) return firm.length > 1 ? "agreed" : "own";
     return support.length > 0 ? "mentioned" : "unlinked";
+  }
+
+  /** arXiv matches whole words, so a name spelled another way, or a changed subtitle, needs a second search. */
+  private async lookUp(title: string, indexes: PaperIndex[]): Promise<PaperRecord | undefined> {
+    const head = titleHead(title);
+    for (const index of indexes) {
+      const isArxiv = index === this.tools.arxiv;
+      for (const query of isArxiv && head ? [title, subtitleOf(title), head] : [title]) {
+        const search = (): Promise<PaperRecord[]> => index.searchTitle(query, this.run);
+        const records = await attempt(`${index.name}'s catalogue`, this.run, search, { extra: !isArxiv });
+        if (!records) break;
+        const record = records.find((each) => sameTitle(each.title, title));
+        if (record) return record;
+      }
+    }
+    return undefined;
   }
 
   /** Each source's firmest lead to the paper. */

@@ -5,13 +5,19 @@ import { mentionsOf, shareName } from "./names.js";
 const SMALL_WORD = /^(a|an|the|of|for|and|in|on|to|with)$/i;
 const MAX_HEAD_WORDS = 4;
 
-/** Whether two citations are of one paper, allowing for a word more or less and another order. */
-export function sameTitle(one: string, other: string): boolean {
+function sharedShare(one: string, other: string): number {
   const [ours, theirs] = [new Set(termsOf(one)), new Set(termsOf(other))];
-  const shared = [...ours].filter((term) => theirs.has(term)).length;
+  return [...ours].filter((term) => theirs.has(term)).length / Math.max(1, ours.size, theirs.size);
+}
+
+export const subtitleOf = (title: string): string => title.replace(/^.{2,60}?(?::| [-–—] )/, "");
+
+/** Whether two citations are of one paper. Subtitles change between a preprint and its published form. */
+export function sameTitle(one: string, other: string): boolean {
   const [head, otherHead] = [titleHead(one), titleHead(other)];
-  if (head && otherHead && !shareName([head], [otherHead])) return false;
-  return shared > 0 && (nameKey(one) === nameKey(other) || shared >= 0.8 * Math.max(ours.size, theirs.size));
+  if (head && otherHead)
+    return shareName([head], [otherHead]) && sharedShare(subtitleOf(one), subtitleOf(other)) >= 0.5;
+  return sharedShare(one, other) >= 0.8;
 }
 
 /** The name that a title opens with: "HellaSwag" of "HellaSwag: Can a Machine…", "Belebele" of "The Belebele Benchmark: …". */

@@ -156,6 +156,19 @@ describe("the paper", () => {
     );
   });
 
+  test("is found on arXiv by the title of an unreachable link, though its name is spaced and its subtitle changed", async () => {
+    const line =
+      "- **Paper:** [Tide Table: Questions about Real Harbour Timetables](https://aclanthology.org/P18-1023)";
+    expect(paperOf(await gathered(line, { 2401.00001: PAPER }))).toBe(link("2401.00001"));
+  });
+
+  test.each([
+    "We introduce a benchmark that is a translation of the English TideTable.",
+    "We propose a method that gains on three benchmarks, Knots and TideTable.",
+  ])("is not one whose abstract says: %s", async (abstract) => {
+    expect(paperOf(await gathered("Tides.", { 2301.00004: { ...model, abstract } }))).toBeUndefined();
+  });
+
   test("is not one that is cited in passing, or that introduces something else", async () => {
     const user = { ...model, body: "We test on TideTable (Example et al., 2024)." };
     const dossier = await gathered(`- **Paper:** ${link("2402.00002")}\nSee ${link("2301.00004")}.`, {

@@ -1,3 +1,4 @@
+import { withoutCardSection } from "../../../core/card/readme-section.js";
 import type { Run } from "../../../core/run.js";
 import type { FactValue } from "../../../core/source.js";
 import { type Citation, readCitations } from "../bibtex.js";
@@ -16,9 +17,13 @@ export interface DatasetCard {
   sections: Section[];
   /** The links that the card labels as its home page, repository, paper or leaderboard. */
   links: Link[];
+  /** The title in its "Paper:" line. */
+  paperTitle?: string;
   citations: Citation[];
 }
 
+const MAX_LINKS = 20;
+const MIN_TITLE_WORDS = 4;
 const LABELLED_LINE =
   /^[-*\s]{0,8}(home ?page|website|project page|repository|code|github|paper|arxiv|leaderboard)\b[^:\n]{0,20}:/i;
 const LINK_ROLES: [RegExp, Link["role"]][] = [
@@ -37,13 +42,25 @@ function labelledLinks(sections: Section[]): Link[] {
     });
 }
 
+function labelledPaperTitle(sections: Section[]): string | undefined {
+  const line = sections
+    .flatMap(({ lines }) => lines)
+    .find((each) => /^paper$/i.test(LABELLED_LINE.exec(each)?.[1] ?? ""));
+  const title = line
+    ?.slice(0, 500)
+    .replace(LABELLED_LINE, "")
+    .replace(/\(?https?:\S+|[*[\]"“”]/g, "")
+    .trim();
+  return title && title.split(" ").length >= MIN_TITLE_WORDS ? title : undefined;
+}
+
 /** `hub` is the Hub's own reading of the metadata, which stands in if the README's is absent or broken. */
 export function readDatasetCard(
   readme: { name: string; text: string },
   run: Run,
   hub?: { cardData: unknown; tags: string[] },
 ): DatasetCard {
-  const { data, problem, body } = splitFrontMatter(readme.text);
+  const { data, problem, body } = splitFrontMatter(withoutCardSection(readme.text));
   if (problem) {
     const message = `The front matter of ${readme.name} is not valid YAML (${problem}), so it was left out.`;
     run.warn({ code: "front_matter_broken", message, unread: `the front matter of ${readme.name}` });
@@ -56,7 +73,8 @@ export function readDatasetCard(
     metadata: readCardMetadata(data ?? hub?.cardData, hub?.tags),
     title: sections.find(({ level }) => level === 1)?.heading,
     sections,
-    links: labelledLinks(sections),
+    links: labelledLinks(sections).slice(0, MAX_LINKS),
+    paperTitle: labelledPaperTitle(sections),
     citations: readCitations(body),
   };
 }
