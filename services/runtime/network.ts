@@ -3,6 +3,11 @@ import { createFetch, type Proxies } from "../../adapters/http/fetch.js";
 import { type HostPolicy, hostPolicy } from "../../adapters/http/host-policy.js";
 import { type Environment, readSettings } from "./settings.js";
 
+export const withoutFinalSlash = (text: string): string => text.replace(/(?<=.)\/$/, "");
+export const baseUrl = z
+  .url({ protocol: /^https?$/, error: "it must be an http or https address" })
+  .transform(withoutFinalSlash);
+
 const list = z.string().transform((text) => text.split(/[\s,;]+/).filter(Boolean));
 const hosts = list.transform((entries) => entries.map((entry) => entry.replace(/^https?:\/\/|\/.*$/g, "")));
 const proxy = z

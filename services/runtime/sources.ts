@@ -20,23 +20,16 @@ import type { CardTools } from "../../core/ports/tools.js";
 import { eeeRuns } from "../../results/readers/eee.js";
 import { gather } from "../../workflows/gather.js";
 import { readFolders } from "./folders.js";
-import { guardedFetch, readHostPolicy } from "./network.js";
+import { PUBLIC_HUB, readHubUrl } from "./hub.js";
+import { baseUrl, guardedFetch, readHostPolicy, withoutFinalSlash } from "./network.js";
 import { type Environment, readSettings } from "./settings.js";
 
-const PUBLIC_HUB = "https://huggingface.co";
-
-const withoutFinalSlash = (text: string): string => text.replace(/(?<=.)\/$/, "");
-const baseUrl = z
-  .url({ protocol: /^https?$/, error: "it must be an http or https address" })
-  .transform(withoutFinalSlash);
 const token = z
   .string()
   .regex(/^[!-~]+$/, "it must be one word of plain characters")
   .optional();
 
 const schema = z.object({
-  BENCHCARD_HUB_URL: baseUrl.optional(),
-  HF_ENDPOINT: baseUrl.optional(),
   BENCHCARD_VIEWER_URL: baseUrl.optional(),
   BENCHCARD_ARXIV_URL: baseUrl.default("https://export.arxiv.org"),
   BENCHCARD_ACL_URL: baseUrl.default("https://aclanthology.org"),
@@ -74,12 +67,13 @@ export interface Sources extends SourceTools {
 export function createSources(environment: Environment, options: SourcesOptions = {}): Sources {
   const settings = readSettings(schema, environment);
   const { cache } = readFolders(environment);
+  const hubUrl = readHubUrl(environment);
   const setUrls = Object.entries(settings).flatMap(([name, value]) =>
     environment[name]?.trim() && /^https?:\/\/./.test(String(value)) && URL.canParse(String(value))
       ? String(value)
       : [],
   );
-  const policy = readHostPolicy(environment, setUrls);
+  const policy = readHostPolicy(environment, hubUrl === PUBLIC_HUB ? setUrls : [hubUrl, ...setUrls]);
   const http = new HttpClient({
     fetch: guardedFetch(environment, policy),
     policy,
@@ -88,7 +82,6 @@ export function createSources(environment: Environment, options: SourcesOptions 
     timeoutMs: settings.BENCHCARD_HTTP_TIMEOUT * 1000,
   });
 
-  const hubUrl = settings.BENCHCARD_HUB_URL ?? settings.HF_ENDPOINT ?? PUBLIC_HUB;
   // The public viewer is told nothing of another Hub's data sets, and is never sent its token.
   const viewerUrl =
     settings.BENCHCARD_VIEWER_URL ?? (hubUrl === PUBLIC_HUB ? "https://datasets-server.huggingface.co" : undefined);
