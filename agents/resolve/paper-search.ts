@@ -2,6 +2,8 @@ import type { PaperIndex, PaperRecord } from "../../core/ports/paper-index.js";
 import type { SourceTools } from "../../core/ports/source-tools.js";
 import type { Run } from "../../core/run.js";
 import { attempt, warnHostSkipped } from "../extract/attempt.js";
+import { nameKey } from "../extract/harness/names.js";
+import { unique } from "../extract/harness/values.js";
 import { type Identity, identifyPaper, type Standing } from "./paper-identity.js";
 import { isSamePaper, type PaperLead, WEIGHT } from "./paper-leads.js";
 import { type PaperRef, parsePaperRef, pdfUrl, webRef } from "./paper-ref.js";
@@ -113,7 +115,9 @@ export class PaperSearch {
     const head = titleHead(title);
     for (const index of indexes) {
       const isArxiv = index === this.tools.arxiv;
-      for (const query of isArxiv && head ? [title, subtitleOf(title), head] : [title]) {
+      for (const query of isArxiv && head
+        ? unique([title, subtitleOf(title), head.toLowerCase(), nameKey(head)])
+        : [title]) {
         const search = (): Promise<PaperRecord[]> => index.searchTitle(query, this.run);
         const records = await attempt(`${index.name}'s catalogue`, this.run, search, { extra: !isArxiv });
         if (!records) break;

@@ -11,7 +11,7 @@ const MAX_EXAMPLE_LINES = 40;
 
 const PLACEHOLDER = /\[(?:more information needed|needs more information|n\/a)\](?:\([^)\n]{0,300}\))?/gi;
 const EMPTY_LINK = /\[[^[\]\n]{0,300}\]\(\)/g;
-const IMAGE = /\[?!\[[^[\]\n]{0,300}\]\([^)\n]{0,1000}\)(?:\]\([^)\n]{0,1000}\))?|<img\b[^<>]{0,2000}>/g;
+const IMAGE = /\[?!\[[^[\]\n]{0,300}\]\([^()\n]{0,1000}\)(?:\]\([^()\n]{0,1000}\))?|<img\b[^<>]{0,2000}>/g;
 
 /** Lines that the Hub's templates and tools write, and that say nothing about a data set. */
 const FILLER = [
