@@ -104,11 +104,13 @@ test("a pin for one benchmark is refused for several", async () => {
 });
 
 describe("with an LLM", () => {
-  const emptyLists = ({ schema }) => ({
-    json: Object.fromEntries(
-      Object.entries(schema.properties).map(([key, { type }]) => [key, type === "array" ? [] : null]),
-    ),
-  });
+  const blank = ({ type, properties }) =>
+    type === "object"
+      ? Object.fromEntries(Object.entries(properties).map(([key, each]) => [key, blank(each)]))
+      : type === "array"
+        ? []
+        : null;
+  const emptyLists = ({ schema }) => ({ json: schema ? blank(schema) : {} });
   async function llm() {
     const server = await startLlmServer(emptyLists);
     onTestFinished(() => server.close());
@@ -121,16 +123,24 @@ describe("with an LLM", () => {
     const estimate = JSON.parse((await benchcard(["generate", "moss", "--dry-run", "--json"], options)).stdout);
     expect([server.requests.length, existsSync(join(cwd, "out"))]).toEqual([0, false]);
     await benchcard(["generate", "moss"], options);
-    expect(estimate.llm_calls).toBeGreaterThan(0);
-    expect(Math.abs(estimate.llm_calls - server.requests.length)).toBeLessThanOrEqual(1);
-    expect(estimate.input_tokens / server.inputTokens()).toBeGreaterThan(0.8);
-    expect(estimate.input_tokens / server.inputTokens()).toBeLessThan(2);
+    expect(server.requests.length).toBeGreaterThan(1);
+    // The tool agent is counted at its bounds of three calls and 7,000 tokens, and this one gives up at once.
+    expect(estimate.llm_calls).toBe(server.requests.length + 2);
+    expect(estimate.input_tokens).toBeGreaterThan(server.inputTokens());
+    expect(estimate.input_tokens).toBeLessThan(server.inputTokens() * 1.5 + 7000);
   });
 
   test("the budget is never passed, and a later run finishes the batch", async () => {
-    const server = await startLlmServer((request) => ({ ...emptyLists(request), usage: { completion_tokens: 400 } }));
+    const server = await startLlmServer((request) => ({
+      ...emptyLists(request),
+      usage: { completion_tokens: request.body.max_tokens ?? request.body.max_completion_tokens },
+    }));
     onTestFinished(() => server.close());
-    const spent = () => server.inputTokens() + server.requests.length * 400;
+    const spent = () =>
+      server.requests.reduce(
+        (sum, { tokens, body }) => sum + tokens + (body.max_tokens ?? body.max_completion_tokens),
+        0,
+      );
     const options = { env: { ...env, ...server.env }, cwd: scratchFolder() };
     const { input_tokens, max_output_tokens } = JSON.parse(
       (await benchcard(["generate", "ferns", "--dry-run", "--json"], options)).stdout,

@@ -3,6 +3,7 @@ import { isMapping, listOf, mappingOf } from "../../agents/extract/harness/value
 import type { BenchmarkRequest } from "../../core/benchmark.js";
 import { ModelError } from "../../core/errors.js";
 import type { Llm } from "../../core/ports/llm.js";
+import type { ToolAgent } from "../../core/ports/tool-agent.js";
 import type { CardTools } from "../../core/ports/tools.js";
 import type { RunOptions } from "../../core/run.js";
 import { buildCard } from "../generate.js";
@@ -29,11 +30,17 @@ function blankOf(schema: unknown): unknown {
   return { array: [], boolean: false, string: "" }[String(types[0])] ?? 0;
 }
 
-/** Counts each call and answers it with nothing, so that the job goes on to its next. No server is contacted. */
-function countingLlm(llm: Llm, estimate: Estimate): Llm {
+/** Counts each call and answers it with nothing, so that the job goes on to its next. The tool agent counts at its bounds. */
+function countingLlm(llm: Llm, estimate: Estimate): Llm & ToolAgent {
   return {
     model: llm.model,
     fits: (request) => llm.fits(request),
+    async investigate({ maxCalls, maxInputTokens, maxOutputTokens }) {
+      estimate.llm_calls += maxCalls;
+      estimate.input_tokens += maxInputTokens;
+      estimate.max_output_tokens += maxCalls * maxOutputTokens;
+      return undefined;
+    },
     async ask(request) {
       if (!llm.fits(request)) throw new ModelError("The prompt is too long.", { code: "llm_too_long" });
       estimate.llm_calls += 1;

@@ -1,6 +1,7 @@
 import type { BenchmarkRequest } from "../../core/benchmark.js";
 import { BenchcardError } from "../../core/errors.js";
 import type { Llm, LlmRequest } from "../../core/ports/llm.js";
+import { usesTools, type ToolAgent } from "../../core/ports/tool-agent.js";
 import type { CardTools } from "../../core/ports/tools.js";
 import type { Usage } from "../../core/report.js";
 import type { CardResult, RunOptions } from "../../core/run.js";
@@ -27,27 +28,34 @@ export function tokensOf(usage: Usage): number {
   return usage.input_tokens + usage.output_tokens;
 }
 
-/** The same LLM with another `ask`. Its other abilities, such as the tool agent, carry over. */
-function withAsk(llm: Llm, ask: Llm["ask"]): Llm {
-  return Object.assign(Object.create(llm) as Llm, { ask });
-}
-
 /**
  * Refuses a call whose prompt and longest reply may not fit in what is `left`. The refusal is no `ModelError`, so it
  * ends the card instead of quietly making a poorer one.
  */
-export function withinBudget(llm: Llm, left: () => number): Llm {
+export function withinBudget(llm: Llm, left: () => number): Llm & Partial<ToolAgent> {
   let inFlight = 0;
-  return withAsk(llm, async (request, run) => {
-    const cost = inputTokensOf(request) + request.maxOutputTokens;
+  async function reserving<Result>(cost: number, call: () => Promise<Result>): Promise<Result> {
     if (inFlight + cost > left()) throw new BudgetSpent();
     inFlight += cost;
     try {
-      return await llm.ask(request, run);
+      return await call();
     } finally {
       inFlight -= cost;
     }
-  });
+  }
+  const budgeted: Llm = {
+    model: llm.model,
+    fits: (request) => llm.fits(request),
+    ask: (request, run) => reserving(inputTokensOf(request) + request.maxOutputTokens, () => llm.ask(request, run)),
+  };
+  if (!usesTools(llm)) return budgeted;
+  return {
+    ...budgeted,
+    investigate: (request, run) =>
+      reserving(request.maxInputTokens + request.maxCalls * request.maxOutputTokens, () =>
+        llm.investigate(request, run),
+      ),
+  };
 }
 
 /** `generateCard` for one benchmark, ending with a `BudgetSpent` before it would use more than `maxTokens`. */
