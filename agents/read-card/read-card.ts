@@ -98,7 +98,7 @@ export function readCard(content: Uint8Array | string, name: string): ImportedCa
   const isJson = /\.json$/i.test(name) || /^(\[\s*)?\{/.test(text);
   const read = isJson
     ? fromJson(parseJson(text, name))
-    : { card: fromMarkdown(text), format: "markdown" as const, flags: [], risks: [] };
+    : { card: fromMarkdown(text.replaceAll("\u00A0", " ")), format: "markdown" as const, flags: [], risks: [] };
   if (!FIELD_PATHS.some((path) => isFilled(read.card, path))) {
     const expected = isJson ? 'a section such as "benchmark_details"' : 'a heading such as "## Benchmark Details"';
     throw new InputError(`${name} is not a benchmark card: it has no filled field under ${expected}.`, {

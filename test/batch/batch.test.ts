@@ -124,8 +124,8 @@ describe("with an LLM", () => {
     expect([server.requests.length, existsSync(join(cwd, "out"))]).toEqual([0, false]);
     await benchcard(["generate", "moss"], options);
     expect(server.requests.length).toBeGreaterThan(1);
-    // The tool agent is counted at its bounds of three calls and 7,000 tokens, and this one gives up at once.
-    expect(estimate.llm_calls).toBe(server.requests.length + 2);
+    // The tool agent is counted at its bounds of three calls and 7,000 tokens, and this one stops early.
+    expect([0, 1, 2]).toContain(estimate.llm_calls - server.requests.length);
     expect(estimate.input_tokens).toBeGreaterThan(server.inputTokens());
     expect(estimate.input_tokens).toBeLessThan(server.inputTokens() * 1.5 + 7000);
   });

@@ -120,7 +120,7 @@ describe("JSON", () => {
 describe("Markdown", () => {
   test("the blank template's layout, saved as UTF-16, with text that belongs to no field", () => {
     const markdown =
-      "\uFEFF# Tides\r\n\r\n## Benchmark Details\r\n\r\n- **Overview:** Tide tables.  \r\n- **Mascot:** A crab\r\n\r\n## Purpose and Intended Users\r\n- **Out-of-Scope Uses:**\r\n  - Navigation\r\n## Thanks\r\nTo the harbour.\r\n";
+      "\uFEFF# Tides\r\n\r\n## Benchmark Details\r\n\r\n- **Overview:** Tide tables.  \r\n- **Mascot:** A crab\r\n\r\n##\u00A0Purpose and Intended Users\r\n- **Out-of-Scope Uses:**\r\n  - Navigation\r\n## Thanks\r\nTo the harbour.\r\n";
     const { card } = readCard(Buffer.from(markdown, "utf16le"), "card.md");
     expect(card.benchmark_details).toMatchObject({ name: "Tides", overview: "Tide tables.", mascot: "A crab" });
     expect(card.purpose_and_intended_users.out_of_scope_uses).toEqual(["Navigation"]);

@@ -41,10 +41,13 @@ function countingLlm(llm: Llm, estimate: Estimate): Llm & ToolAgent {
       estimate.max_output_tokens += maxCalls * maxOutputTokens;
       return undefined;
     },
-    async ask(request) {
+    async ask(request, run) {
       if (!llm.fits(request)) throw new ModelError("The prompt is too long.", { code: "llm_too_long" });
+      const inputTokens = inputTokensOf(request);
+      // An agent that rations its own calls must see this one.
+      run.calledLlm({ purpose: request.purpose, system: "", prompt: "", reply: null, inputTokens, outputTokens: 0 });
       estimate.llm_calls += 1;
-      estimate.input_tokens += inputTokensOf(request);
+      estimate.input_tokens += inputTokens;
       estimate.max_output_tokens += request.maxOutputTokens;
       const blank = request.schema.safeParse(
         blankOf(z.toJSONSchema(request.schema, { io: "input", unrepresentable: "any" })),
