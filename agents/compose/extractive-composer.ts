@@ -13,14 +13,12 @@ import { ETHICS_TOPICS } from "./prose/topics/ethics.js";
 import { METHODOLOGY_TOPICS } from "./prose/topics/methodology.js";
 import { PURPOSE_TOPICS } from "./prose/topics/purpose.js";
 
-/** When two topics want one sentence, the earlier gets it, so those with the narrowest cues come first. */
-const TOPICS = [...ETHICS_TOPICS, ...PURPOSE_TOPICS, ...DATA_TOPICS, ...METHODOLOGY_TOPICS];
+/** A field gives its topics in this order. */
+const TOPICS = [...PURPOSE_TOPICS, ...DATA_TOPICS, ...METHODOLOGY_TOPICS, ...ETHICS_TOPICS];
 
 /** Where no sentence defines the benchmark, the first line of its README or description is the best account of it. */
 function openingLine({ sources }: Corpus, candidates: Candidate[], fields: FieldEntries): Entry[] {
-  const used = Object.values(fields)
-    .flat()
-    .map(({ text }) => text);
+  const used = FIELD_PATHS.flatMap((field) => fields[field] ?? []).map(({ text }) => text);
   const described = sources.filter(({ kind }) => kind !== "paper").map(({ id }) => id);
   const line = candidates.find(
     ({ statement: { source, section, headings }, leans, text }) =>
@@ -38,7 +36,8 @@ function withNotes(fields: FieldEntries, notes: FieldEntries): FieldEntries {
   for (const field of FIELD_PATHS) {
     for (const note of notes[field] ?? []) {
       const entries = [...(merged[field] ?? []), note];
-      if (fitsField(entries)) merged[field] = entries;
+      // Tags about who made the data are coarse and often wrong, so any prose on it replaces them.
+      if (fitsField(entries) && (field === "data.format" || entries.length === 1)) merged[field] = entries;
     }
   }
   return merged;

@@ -102,7 +102,8 @@ export function findOtherNames(statements: SourceStatement[], target: RegExp): O
   const asSystem = tally(own.flatMap(calledSystems).map(stemOf));
   const isDataset = (name: string): boolean =>
     asDataset.has(name) &&
-    (asDataset.get(name) ?? 0) + (asPlace.get(name) ?? 0) / 2 > (asSystem.get(stemOf(name)) ?? 0) * 1.5;
+    (asDataset.get(name) ?? 0) + (asPlace.get(name) ?? 0) / 2 >
+      (asSystem.get(stemOf(name)) ?? asSystem.get(name.replace(/s$/, "")) ?? 0) * 1.5;
   const isName = (name: string): boolean =>
     !JARGON.test(name) &&
     !/ (?:NLP|AI|ML)$/.test(name) &&

@@ -90,7 +90,7 @@ export function candidateSentences(corpus: Corpus): Candidate[] {
       (/\b(?:these|those|such|this)\b(?! as| kind)/.test(text) ? 0.5 : 0) -
       (/\b(?:also|again|then|instead|another)\b/.test(text) ? 0.25 : 0) -
       Math.max(0, words - 30) * 0.04 -
-      Math.max(0, 9 - words) * 0.2;
+      Math.max(0, 10 - words) * 0.15;
     return [
       {
         ...tidied,

@@ -13,7 +13,8 @@ interface Choice {
 const MOST_WORDS = 85;
 const USUAL_THRESHOLD = 1.2;
 /** Each further sentence on one topic must be this much better than the threshold. */
-const STEP = 0.5;
+const STEP = 0.4;
+const FIRST_SENTENCE = 2;
 const MOST_OVERLAP = 0.6;
 
 export function fitsField(entries: { text: string }[]): boolean {
@@ -43,49 +44,57 @@ function repeatsFigures({ text }: Candidate, entries: Entry[]): boolean {
 const follows = (later: Candidate, earlier: Candidate): boolean =>
   later.statement.index === earlier.statement.index + 1 && later.statement.block === earlier.statement.block;
 
-/** Topic by topic; within one, the best sentence first, but neighbours in their paragraph's order. */
-function insert(choices: Choice[], choice: Choice, topics: readonly Topic[]): void {
-  const inField = (other: Choice): boolean => other.topic.field === choice.topic.field;
-  const before = choices.findIndex((other) => inField(other) && follows(choice.candidate, other.candidate));
-  const after = choices.findIndex((other) => inField(other) && follows(other.candidate, choice.candidate));
-  const laterTopic = choices.findIndex(
-    (other) => !other.candidate.leans && topics.indexOf(other.topic) > topics.indexOf(choice.topic),
-  );
-  choices.splice(
-    before >= 0 ? before + 1 : after >= 0 ? after : laterTopic >= 0 ? laterTopic : choices.length,
-    0,
-    choice,
-  );
+/** Topic by topic, and within one in the sources' order. A sentence that points back stays behind its antecedent. */
+function inReadingOrder(choices: Choice[], topics: readonly Topic[]): Candidate[] {
+  const placeOf = (choice: Choice): number => {
+    const antecedent = choice.candidate.leans
+      ? choices.find(({ candidate }) => follows(choice.candidate, candidate))
+      : undefined;
+    return antecedent ? placeOf(antecedent) : topics.indexOf(choice.topic);
+  };
+  return choices
+    .toSorted((a, b) => placeOf(a) - placeOf(b) || a.candidate.statement.index - b.candidate.statement.index)
+    .map(({ candidate }) => candidate);
 }
 
 /**
- * Adds the best sentences to `filled`. Every topic gets its first sentence before any gets a second, and no
- * sentence, or near copy of one, is used twice.
+ * Adds the best sentences to `filled`, one at a time. Each goes to the topic that it answers best, a topic's first
+ * sentence counts for more than its second, and no sentence, or near copy of one, is used twice.
  */
 export function chooseSentences(topics: readonly Topic[], rankings: Ranked[][], filled: FieldEntries): FieldEntries {
   const choices: Choice[] = [];
   const chosenFor = (field: FieldPath): Candidate[] =>
-    choices.filter(({ topic }) => topic.field === field).map(({ candidate }) => candidate);
+    inReadingOrder(
+      choices.filter(({ topic }) => topic.field === field),
+      topics,
+    );
   const entriesOf = (field: FieldPath): Entry[] => [
     ...(filled[field] ?? []),
     ...chosenFor(field).map(({ text, statement }) => entry(text, statement)),
   ];
 
-  for (let round = 0; topics.some(({ sentences = 1 }) => round < sentences); round += 1) {
-    for (const [at, topic] of topics.entries()) {
-      const { field, sentences = 1, threshold = USUAL_THRESHOLD, unlessFilled } = topic;
-      if (round >= sentences || filled[field]?.some(({ text }) => unlessFilled?.test(text))) continue;
-      const entries = entriesOf(field);
-      const pick = rankings[at]?.find(
-        ({ candidate, score }) =>
-          score >= threshold + round * STEP &&
-          (!candidate.leans || chosenFor(field).some((earlier) => follows(candidate, earlier))) &&
-          fitsField([...entries, candidate]) &&
-          !repeats(candidate, choices, field) &&
-          !repeatsFigures(candidate, entries),
-      );
-      if (pick) insert(choices, { candidate: pick.candidate, topic }, topics);
-    }
+  function bidOf(topic: Topic, ranking: Ranked[]): (Choice & { bid: number })[] {
+    const { field, sentences = 1, threshold = USUAL_THRESHOLD, unlessFilled, precedence = 0 } = topic;
+    const taken = choices.filter((choice) => choice.topic === topic).length;
+    if (taken >= sentences || filled[field]?.some(({ text }) => unlessFilled?.test(text))) return [];
+    const [entries, chosen] = [entriesOf(field), chosenFor(field)];
+    const best = ranking.find(
+      ({ candidate, score }) =>
+        score >= threshold + taken * STEP &&
+        (!candidate.leans || chosen.some((earlier) => follows(candidate, earlier))) &&
+        fitsField([...entries, candidate]) &&
+        !repeats(candidate, choices, field) &&
+        !repeatsFigures(candidate, entries),
+    );
+    return best
+      ? [{ topic, candidate: best.candidate, bid: best.score + (taken === 0 ? FIRST_SENTENCE + precedence : -taken) }]
+      : [];
+  }
+
+  for (;;) {
+    const [winner] = topics.flatMap((topic, at) => bidOf(topic, rankings[at] ?? [])).sort((a, b) => b.bid - a.bid);
+    if (!winner) break;
+    choices.push(winner);
   }
   return { ...filled, ...Object.fromEntries(choices.map(({ topic: { field } }) => [field, entriesOf(field)])) };
 }

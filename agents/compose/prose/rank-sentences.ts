@@ -29,7 +29,12 @@ function wordingScore(topic: Topic, { statement, pattern, likelihoods }: Candida
   const isLikely = topic.open === true && likelihood >= LIKELY && ITEMS.test(pattern);
   if (!isCued && !isPlaced && !isLikely) return undefined;
   const favoured = Math.min(countFavoured(topic, pattern), 4) * 0.35;
-  return favoured + (isCued ? 0 : -1) + (isPlaced ? 1 : 0) + (topic.open ? 1.6 * Math.sqrt(likelihood) - 0.7 : 0);
+  return (
+    favoured +
+    (isCued ? 0 : -1) +
+    (isPlaced ? 1 : 0) +
+    (topic.open ? Math.max(-1.6, 0.5 * Math.log(likelihood) + 1) : 0)
+  );
 }
 
 function shortlist(topic: Topic, candidates: Candidate[]): Ranked[] {

@@ -20,7 +20,7 @@ const SHORTEST = 4;
 const LONGEST = 52;
 
 const CONNECTIVE =
-  /^(?:(?:However|Additionally|Moreover|Furthermore|Further|Finally|Lastly|Last|First|Firstly|Second|Secondly|Third|Next|Then|Thus|Therefore|Hence|Specifically|More (?:specifically|broadly)|Concretely|Overall|Similarly|Likewise|Importantly|Notably|Crucially|Interestingly|Surprisingly|Unfortunately|Indeed|Instead|Alternatively|Simultaneously|Also|Here|Nevertheless|Nonetheless|Consequently|Accordingly|Meanwhile|Still|Yet|But|And|So|Again|Briefly|Formally|In (?:addition|particular|contrast|summary|short|fact|general|practice|the end)|As (?:such|a result|expected)|That is|On the other hand|To (?:this|that) end|To do (?:so|this)|For this (?:reason|purpose)|In this (?:paper|work|study|article))(?:, | (?=we |the |our ))|(?:Yet|But|And) |(?:We )?[Nn]ote that |It is (?:important|worth) (?:to note|noting) that )/;
+  /^(?:(?:However|Additionally|Moreover|Furthermore|Further|Finally|Lastly|Last|First|Firstly|Second|Secondly|Third|Next|Then|Thus|Therefore|Hence|Specifically|More (?:specifically|broadly)|Concretely|Overall|Similarly|Likewise|Importantly|Notably|Crucially|Interestingly|Surprisingly|Unfortunately|Indeed|Instead|Alternatively|Subsequently|Put another way|In other words|Simultaneously|Also|Here|Nevertheless|Nonetheless|Consequently|Accordingly|Meanwhile|Still|Yet|But|And|So|Again|Briefly|Formally|In (?:addition|particular|contrast|summary|short|fact|general|practice|the end)|As (?:such|a result|expected)|That is|On the other hand|To (?:this|that) end|To do (?:so|this)|For this (?:reason|purpose)|In this (?:paper|work|study|article))(?:, | (?=we |the |our ))|(?:Yet|But|And) |(?:We )?[Nn]ote that |It is (?:important|worth) (?:to note|noting) that )/;
 /** An opening phrase that leans on the sentence before: "To address these issues, …". */
 const LEANING_OPENER =
   /^(?:To|In order to|For|With|Given|Motivated by|Based on|Using|Towards?|Because of|Due to) [^,]{0,40}\b(?:this|these|that|those|such)\b(?! (?:data ?set|benchmark))[^,]{0,30}, /;
@@ -35,6 +35,9 @@ const SIGNPOST =
 /** "These tasks" need no antecedent on a card that is about them. */
 const SELF_EVIDENT =
   /\b(?:[Tt]hese (?:tasks|questions|problems|examples|prompts|statements|data)|[Tt]his (?:corpus|data))\b/g;
+/** A sentence that announces something and does not say it, or that lost its end with a citation. */
+const SAYS_NOTHING =
+  /\b(?:[Ww]e|authors) will\b|\b(?:a few|several|some|certain|a number of|the following) (?:\w+ ){0,2}(?:limitations|caveats|drawbacks)\b[^:,]*$|\bfollowing paper\b|\b(?:as|in|by|of|from|to|following|see|and)\.$/;
 const LEANING_START =
   /^(?:This|That|These|Those|It(?! is \w+ (?:that|to|for)\b)|Its|They|Their|Such|Both|Neither|Either|Another|Others?|The (?:same|other|first|second|third|rest|remaining|remainder|former|latter|result(?:ing)?)|One (?:is|reason)|For (?:example|instance)|Otherwise|Rather|Together)\b/;
 const LEANING_INSIDE =
@@ -76,7 +79,11 @@ function isWhole(sentence: string): boolean {
   const words = sentence.split(" ").length;
   const balanced = sentence.split("(").length === sentence.split(")").length;
   const closed = STARTS_A_SENTENCE.test(sentence) && /[.!][”"’)]?$/.test(sentence);
-  const clean = !DEBRIS.test(sentence) && !POINTS_AROUND.test(sentence) && !pointsElsewhere(sentence);
+  const clean =
+    !SAYS_NOTHING.test(sentence) &&
+    !DEBRIS.test(sentence) &&
+    !POINTS_AROUND.test(sentence) &&
+    !pointsElsewhere(sentence);
   return words >= SHORTEST && words <= LONGEST && balanced && closed && clean;
 }
 

@@ -23,6 +23,8 @@ export interface Topic {
   sentences?: number;
   /** The lowest score that is good enough, where the usual one is not. */
   threshold?: number;
+  /** Added to its first sentence's score when another topic wants the same sentence. */
+  precedence?: number;
   /** Left out when code has already written something like this into the field. */
   unlessFilled?: RegExp;
   /** Whether sentences about particular models may answer it. */

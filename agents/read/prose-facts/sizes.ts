@@ -23,8 +23,8 @@ const MATERIAL = /^(?:sentences|passages|documents|articles|stories|records|post
 const LATER_TOTAL = /\b(?:count|total|number|size)(?: of \p{L}+)? (?:to|is|of|was) $/u;
 const TABLE_LABEL = new RegExp(`^(?:total |number of |# ?)*(?:(train|dev|val|test)\\w* ?)?(${ITEM_NOUN})?(?:size)?$`);
 const ENOUGH = 1.5;
-/** A count this many times the released data's is that of the corpus it was drawn from. */
-const PARENT_RATIO = 3;
+/** A count further than this from the released data's is that of a parent corpus, or of something else. */
+const MOST_RATIO = 3;
 
 function weigh(statement: Statement, { start, end, split, unit }: Count, target: RegExp): number {
   const { text, section, headings, inAppendix } = statement;
@@ -134,9 +134,11 @@ export function findSizes(statements: Statement[], target: RegExp, listed: SizeF
     splits.length > 1 ? sum(splits) : 0,
     sum(listed.filter(({ split, exact }) => split !== undefined && exact)),
   );
-  const totals = candidates.filter(
-    ({ fact }) => fact.split === undefined && (released === 0 || fact.count <= released * PARENT_RATIO),
-  );
+  const isPlausible = (total: SizeFact): boolean =>
+    released === 0 ||
+    listed.some((fact) => sameCount(fact, total)) ||
+    Math.max(total.count / released, released / total.count) <= MOST_RATIO;
+  const totals = candidates.filter(({ fact }) => fact.split === undefined && isPlausible(fact));
   const total = elect(totals, ENOUGH);
   return total ? [total, ...splits.filter(({ count }) => count <= total.count)] : splits;
 }

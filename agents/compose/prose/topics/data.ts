@@ -15,7 +15,7 @@ export const DATA_TOPICS: Topic[] = [
       ITEMS,
     ],
     favours: anyOf(
-      String.raw`sources?\b|corpus|web\b|online|wiki|news|exams?|existing|collect|gather|scrap|drawn|NAME|articles|books|forums?`,
+      String.raw`from (?:the )?(?=[A-Z]\w+[A-Z]|\w+ \w* ?(?:data ?set|corpus))|sources?\b|corpus|web\b|online|wiki|news|exams?|existing|collect|gather|scrap|drawn|NAME|articles|books|forums?`,
     ),
     headings: anyOf("source|collect|construct|creat|generat"),
     answeredUnder: /^source data$|^initial data collection|^who are the source/i,
@@ -39,6 +39,7 @@ export const DATA_TOPICS: Topic[] = [
   },
   {
     field: "data.format",
+    precedence: 1,
     question: "What does each example in NAME consist of?",
     needs: [
       anyOf(String.raw`(?:each|every|an?) (?:\w+ )?(?:question|example|instance|problem|item|sample|entry|row|task|prompt|template|data ?point)\b[^.]{0,50}\b(?:has|have|consists?|contains?|includes?|comes?|pairs|is (?:\w+ )?(?:paired|composed|accompanied|given|presented|annotated))
@@ -108,7 +109,7 @@ export const DATA_TOPICS: Topic[] = [
     field: "data.collection_date",
     question: "When was the data of NAME collected?",
     needs: [
-      /\b(?:collected|gathered|scraped|crawled|downloaded|written|published|sampled)\b[^.;]{0,50}\b(?:in|between|from|during|on) (?:\p{L}+ ){0,2}(?:19|20)\d\d\b/u,
+      /\b(?:collected|gathered|scraped|crawled|downloaded|written|published|sampled)\b[^.;]{0,50}\b(?:in|between|from|during) (?:\p{Lu}\p{Ll}+ |early |late )?(?:19|20)\d\d(?=[,.)]| and | to )/u,
       ITEMS,
     ],
     sections: CONSTRUCTION,

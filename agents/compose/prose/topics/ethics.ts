@@ -31,6 +31,7 @@ export const ETHICS_TOPICS: Topic[] = [
   },
   {
     field: "ethical_and_legal_considerations.privacy_and_anonymity",
+    precedence: 3,
     question: "Does NAME contain personal information, and was it anonymised?",
     needs: [
       anyOf(
@@ -43,6 +44,7 @@ export const ETHICS_TOPICS: Topic[] = [
   },
   {
     field: "ethical_and_legal_considerations.consent_procedures",
+    precedence: 3,
     question: "Did the people behind the NAME data give their consent?",
     needs: [
       anyOf(String.raw`consent(?:ed)?\b|opt(?:ed)?.(?:in|out)\b|(?:with|obtained|gave|granted) (?:\w+ )?permission`),
@@ -52,6 +54,7 @@ export const ETHICS_TOPICS: Topic[] = [
   },
   {
     field: "ethical_and_legal_considerations.compliance_with_regulations",
+    precedence: 3,
     question: "Was the work on NAME approved by an ethics board, and does it comply with regulations?",
     needs: [
       anyOf(
@@ -62,6 +65,7 @@ export const ETHICS_TOPICS: Topic[] = [
   },
   {
     field: "ethical_and_legal_considerations.data_licensing",
+    precedence: 3,
     question: "Under what licence or terms may the NAME data be used?",
     needs: [
       anyOf(

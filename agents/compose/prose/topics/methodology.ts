@@ -32,6 +32,7 @@ export const METHODOLOGY_TOPICS: Topic[] = [
   {
     field: "methodology.baseline_results",
     ofModels: true,
+    precedence: 1.5,
     question: "What score does the best model achieve on NAME, compared with humans?",
     needs: [
       SCORE,
@@ -86,7 +87,9 @@ export const METHODOLOGY_TOPICS: Topic[] = [
       ),
       anyOf(String.raw`estimat|measur|ask|sampl|majority|workers?|annotators?|participants?|hir(?:e|ed)|\d`),
     ],
-    avoids: anyOf("gap|models? (?:\\w+ )?(?:still|lag|fall)|below|behind|surpass|outperform|close to|approach"),
+    avoids: anyOf(
+      "gap|with that of|models? (?:\\w+ )?(?:still|lag|fall)|below|behind|surpass|outperform|close to|approach",
+    ),
     favours: anyOf(String.raw`estimat|majority|workers|annotators|participants?|sampl|\d\.\d`),
     headings: anyOf("human"),
     sections: { ...EVALUATION, results: 1.2 },
@@ -137,7 +140,7 @@ export const METHODOLOGY_TOPICS: Topic[] = [
       ),
       anyOf("grade|marks?\\b|scores?|rat(?:e|es|ing)\\b|evaluat|assign|classif|determin|uses"),
     ],
-    avoids: anyOf("future|bias|limitation"),
+    avoids: anyOf("future|bias|limitation|model variants"),
     favours: anyOf("GPT|asked|prompt|fine-?tun|assign|answers?|NAME"),
     headings: anyOf("judge|grad|scor|evaluation"),
     sections: EVALUATION,
