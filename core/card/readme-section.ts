@@ -1,8 +1,8 @@
 import { InputError } from "../errors.js";
 import type { Range } from "../source.js";
 
-export const SECTION_START = "<!-- benchcard:start -->";
-export const SECTION_END = "<!-- benchcard:end -->";
+const SECTION_START = "<!-- benchcard:start -->";
+const SECTION_END = "<!-- benchcard:end -->";
 
 /** The markers that stand on lines of their own, outside code blocks. */
 function markers(readme: string): ({ marker: string } & Range)[] {
