@@ -43,13 +43,16 @@ function graphOf(relations: Relation[]): FactorGraph {
   };
 }
 
-/** Claims that rest on the same passage are solved together, unless that is too dense to do exactly. */
+/**
+ * Claims that rest on the same passage are solved together, unless that is too dense to do exactly. The tables are
+ * the `prior` ones: under the paper's, a passage grows less likely with every claim that it backs.
+ */
 function marginalsOf(relations: Relation[][]): Map<string, number> {
   try {
-    return solveGraph(graphOf(relations.flat()), "paper").marginals;
+    return solveGraph(graphOf(relations.flat()), "prior").marginals;
   } catch (error) {
     if (!(error instanceof GraphTooDense)) throw error;
-    return new Map(relations.flatMap((own) => [...solveGraph(graphOf(own), "paper").marginals]));
+    return new Map(relations.flatMap((own) => [...solveGraph(graphOf(own), "prior").marginals]));
   }
 }
 

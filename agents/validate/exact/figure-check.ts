@@ -39,7 +39,9 @@ function bind(number: ClaimedNumber, own: Set<string>, all: Set<string>, figures
   const hits = (labels: string[]): number =>
     labels.reduce((sum, key) => sum + (own.has(key) ? 2 : Number(all.has(key))), 0);
   const isTotal = ({ method, column }: Figure): boolean => method === "fact" && column[0] === "total";
-  const fit = (figure: Figure): number => hits(figure.row) + hits(figure.column) + (isTotal(figure) ? 0.5 : 0);
+  // A count with no label of its own is the total, whatever splits the rest of the sentence names.
+  const totalBonus = (figure: Figure): number => (isTotal(figure) ? 0.5 + Number(bearsOut(figure.value, number)) : 0);
+  const fit = (figure: Figure): number => hits(figure.row) + hits(figure.column) + totalBonus(figure);
   const unnamed = ({ row, column }: Figure): number => [...row, ...column].filter((key) => !all.has(key)).length;
   const ranked = figures
     .map((figure) => ({ figure, fit: fit(figure) }))
