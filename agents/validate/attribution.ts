@@ -9,8 +9,9 @@ interface Credit {
 }
 
 const SAYS = String.raw`(?= (?:gives|lists|states|says)\b)`;
+export const HUB = /\b(?:Hugging ?Face(?: Hub)?|Hub|[Dd]ataset card|README)\b/g;
 const CREDITS: Credit[] = [
-  { pattern: /\b(?:Hugging ?Face(?: Hub)?|Hub|[Dd]ataset card|README)\b/g, kinds: ["hub", "file"] },
+  { pattern: HUB, kinds: ["hub", "file"] },
   { pattern: /\bUnitxt\b/gi, kinds: ["unitxt"] },
   { pattern: /\blm[- ]eval(?:uation)?(?:[- ]harness)?\b/gi, kinds: ["lm-eval"] },
   { pattern: /\bpaper\b/gi, kinds: ["paper", "file"] },

@@ -46,14 +46,14 @@ export class Lexicon {
     this.entries = corpus.statements.map(entryOf);
     this.name = namePattern(corpus.benchmark, "g");
     this.otherName = anyNamePattern(corpus.otherDatasets);
-    for (const { keys, context } of this.entries) {
+    for (const { keys } of this.entries) {
       for (const key of keys) this.counts.set(key, (this.counts.get(key) ?? 0) + 1);
-      for (const key of context) if (!this.counts.has(key)) this.counts.set(key, 1);
     }
   }
 
-  knows(key: string): boolean {
-    return this.counts.has(key);
+  /** A text given with one claim, rather than a benchmark's sources. */
+  get isDocument(): boolean {
+    return this.corpus.benchmark.name === "";
   }
 
   /** From 1 for a word that occurs once or never, down to 0 for one that is everywhere. */

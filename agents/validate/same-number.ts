@@ -12,6 +12,8 @@ const AT_MOST = /\b(?:under|below|(?:less|fewer) than) \$?$/i;
 /** "About 100" covers 95 to 105, and "over 100" covers up to 125. */
 const HEDGE = 0.05;
 const BOUND = 0.25;
+/** "Two hundred" is not 164, however coarsely it is written. */
+const ROUNDING = 0.1;
 
 /** "12,000" is taken as rounded to thousands, but "10,000" no further than that. */
 function roundingOf({ value, precision, approximate }: NumberMention): number {
@@ -22,18 +24,19 @@ function roundingOf({ value, precision, approximate }: NumberMention): number {
   return Math.max(precision, zeros < 2 ? 1 : 10 ** Math.min(zeros, digits.length - 2));
 }
 
-/** "One" is left out: it is more often a pronoun than a count. */
+/** "One" is more often a pronoun than a count, and "zero-shot" is a word, so both are left out. */
 export function claimedNumbers(text: string): ClaimedNumber[] {
   return findNumbers(text)
-    .filter(({ spelled, value }) => !spelled || value !== 1)
+    .filter(({ spelled, value, end }) => !spelled || (value !== 1 && !text.startsWith("-shot", end)))
     .map((number) => {
       const { value, start, end, approximate, percent, precision } = number;
       const before = text.slice(Math.max(0, start - 16), start);
       const isCount = !percent && !approximate && precision === 1 && value < 1000;
-      const slack = Math.max(isCount ? 0 : roundingOf(number) / 2, approximate ? value * HEDGE : 0) + value * 1e-9;
+      const slack = Math.max(isCount ? 0 : Math.min(roundingOf(number) / 2, value * ROUNDING), approximate ? value * HEDGE : 0) + value * 1e-9;
       const low = AT_MOST.test(before) ? value * (1 - BOUND) : AT_LEAST.test(before) ? value : value - slack;
       const high = AT_LEAST.test(before) ? value * (1 + BOUND) : AT_MOST.test(before) ? value : value + slack;
-      return { ...number, written: text.slice(start, end), low, high };
+      const scale = text.startsWith(" cent", end) ? 0.01 : 1;
+      return { ...number, written: text.slice(start, end), low: low * scale, high: high * scale };
     });
 }
 
@@ -41,6 +44,6 @@ export function claimedNumbers(text: string): ClaimedNumber[] {
 export function bearsOut(value: number, claimed: ClaimedNumber): boolean {
   const readings = [value];
   if (claimed.percent && value < 1) readings.push(value * 100);
-  if (!claimed.percent && claimed.value < 1) readings.push(value / 100);
+  if (!claimed.percent && claimed.high < 1) readings.push(value / 100);
   return readings.some((reading) => reading >= claimed.low && reading <= claimed.high);
 }

@@ -29,6 +29,7 @@ describe("with no model", () => {
     ["contradicted", SIZE, "The Hub lists 950 training examples."],
     ["supported", SIZE, "about 1.2k questions"],
     ["unverified", SIZE, "300 examples"],
+    ["contradicted", SIZE, "1,500 examples"],
     ["unverified", SIZE, "Unitxt lists 900 training examples."],
     ["supported", SCORES, "Gull-Large scores 53.8 (Test)."],
     ["supported", SCORES, "Test accuracy: Gull-Base 39.5%, Gull-Large 53.8%, Heron 7B 60.1%."],

@@ -1,6 +1,7 @@
 import { exactLink, type Atom, type Judgement } from "../atom.js";
 import { creditedBy, withoutCredits } from "../attribution.js";
 import type { Lexicon } from "../lexicon.js";
+import { ownWords } from "../own-words.js";
 import { bearsOut, claimedNumbers, type ClaimedNumber } from "../same-number.js";
 import { keysOf, NEGATION, withoutReferences } from "../wording.js";
 import { figuresOf, type Figure } from "./figures.js";
@@ -11,29 +12,12 @@ export interface Binding {
   figure: Figure;
   /** `misplaced`: the number is in the same table, under other labels. `differs`: it is not there at all. */
   state: "holds" | "misplaced" | "differs";
+  /** The claim names both its row and its column. */
+  isNamed: boolean;
 }
 
-const SEPARATOR = /[;,] | (?:and|while|whereas|but|with|versus|vs\.?|compared) |\((?![^()]*\))/g;
 const MOST_SPANS = 4;
-
-/** Where the words between two numbers stop belonging to the first. */
-function borderBetween(text: string, from: number, to: number): number | undefined {
-  const between = text.slice(from, to).replace(/\([^()]*\)/g, (aside) => "_".repeat(aside.length));
-  const last = [...between.matchAll(SEPARATOR)].at(-1);
-  return last && from + last.index;
-}
-
-/** For each number, the words that stand with it. */
-function ownWords(text: string, numbers: ClaimedNumber[]): string[] {
-  const borders = numbers.flatMap(({ end }, at) => borderBetween(text, end, numbers[at + 1]?.start ?? end) ?? []);
-  return numbers.map(({ start, end }) => {
-    const from = borders.findLast((border) => border < start) ?? 0;
-    return `${text.slice(from, start)} ${text.slice(
-      end,
-      borders.find((border) => border >= end),
-    )}`;
-  });
-}
+const MOST_HOLDERS = 20;
 
 function bind(number: ClaimedNumber, own: Set<string>, all: Set<string>, figures: Figure[]): Binding | undefined {
   const hits = (labels: string[]): number =>
@@ -48,19 +32,24 @@ function bind(number: ClaimedNumber, own: Set<string>, all: Set<string>, figures
     .filter((candidate) => candidate.fit > 0)
     .sort((a, b) => b.fit - a.fit || unnamed(a.figure) - unnamed(b.figure));
 
-  const holders = ranked.filter(({ figure }) => bearsOut(figure.value, number));
-  const leaderOf = ({ group }: Figure): (typeof ranked)[number] | undefined =>
-    ranked.find(({ figure }) => figure.group === group);
-  const holder = holders.find((candidate) => candidate.fit === leaderOf(candidate.figure)?.fit);
-  if (holder) return { number, figure: holder.figure, state: "holds" };
-
   const isNamed = ({ row, column, method }: Figure): boolean =>
-    hits(column) > 0 &&
+    column.some((key) => (method === "fact" ? own : all).has(key)) &&
     (row.length === 0 ? method === "fact" : row.filter((key) => all.has(key)).length * 2 >= row.length);
-  const rival = holders[0] && leaderOf(holders[0].figure)?.figure;
-  if (rival && isNamed(rival)) return { number, figure: rival, state: "misplaced" };
-  const named = ranked.find(({ figure }) => isNamed(figure))?.figure;
-  return named && { number, figure: named, state: "differs" };
+  /** A figure of the same table that answers to all of the holder's labels in the claim, and to more. */
+  const rivalOf = ({ figure: holder, fit: least }: (typeof ranked)[number]): Figure | undefined => {
+    const named = [...holder.row, ...holder.column].filter((key) => own.has(key));
+    const covers = ({ row, column }: Figure): boolean => named.every((key) => row.includes(key) || column.includes(key));
+    return ranked.find(({ figure, fit: other }) => other > least && figure.group === holder.group && covers(figure))?.figure;
+  };
+
+  const holders = ranked.filter(({ figure }) => bearsOut(figure.value, number)).slice(0, MOST_HOLDERS);
+  const holder = holders.find((candidate) => !rivalOf(candidate))?.figure;
+  if (holder) return { number, figure: holder, state: "holds", isNamed: isNamed(holder) || isTotal(holder) };
+  const rival = holders[0] && rivalOf(holders[0]);
+  if (rival && isNamed(rival)) return { number, figure: rival, state: "misplaced", isNamed: true };
+  const isBareCount = ranked.every(({ figure }) => isTotal(figure)) && !figures.some(({ value }) => bearsOut(value, number));
+  const named = ranked.find(({ figure }) => isNamed(figure) || (isBareCount && figure.row.length === 0))?.figure;
+  return named && { number, figure: named, state: "differs", isNamed: true };
 }
 
 /** Ties each of a claim's numbers to the cell, size or score that its words name. */
@@ -97,13 +86,17 @@ export function checkFigures({ text }: Atom, lexicon: Lexicon): Judgement | unde
     figure.spans.slice(0, MOST_SPANS).map((span) => exactLink(span, relation, figure.method));
 
   const wrong = bindings.find(({ state }) => state !== "holds");
-  if (!wrong) return { links: bindings.flatMap((binding) => linksTo(binding, "entails")) };
+  if (!wrong) {
+    // One row's value is not the benchmark's, unless the claim says which row.
+    const namesRows = bindings.every(({ figure: { row } }) => row.length === 0 || row.some((key) => keysOf(text).includes(key)));
+    return namesRows ? { links: bindings.flatMap((binding) => linksTo(binding, "entails")) } : undefined;
+  }
   const { number, figure, state } = wrong;
   // Prose may give a number that no table has, and then the entailment model must read it.
   const inProse = lexicon.entries.some(
     ({ statement, numbers }) => !statement.row && statement.section !== "metadata" && numbers.includes(number.value),
   );
-  if (state === "differs" && inProse) return undefined;
+  if (state === "differs" && (inProse || number.approximate)) return undefined;
   const value =
     number.percent && !figure.written.endsWith("%") && figure.value > 1 ? `${figure.written}%` : figure.written;
   return {

@@ -1,9 +1,9 @@
-import type { FieldPath } from "../../../core/card/fields.js";
 import type { Statement } from "../../../core/corpus.js";
 import { stem } from "../../../core/text/terms.js";
 import { exactLink, isPhrase, type Atom, type Judgement } from "../atom.js";
 import { memoise, type Lexicon } from "../lexicon.js";
 import { bearsOut, claimedNumbers, type ClaimedNumber } from "../same-number.js";
+import { isOnSubject } from "../subject.js";
 import { keysOf, NEGATION, withoutReferences } from "../wording.js";
 
 interface Token {
@@ -34,14 +34,6 @@ const CONNECTIVES = new Set("and but which while whereas because since although 
 const SAME_VERB: Record<string, string> = { are: "is", has: "have" };
 /** Words that, if cut from the start of a sentence, take its meaning with them. */
 const UNREAL = /^(?:if|unless|whether|suppos|assum|might|would|unlik|previous|prior)$/;
-/** Fields whose items name other things, or people, wherever the sources mention them. */
-const ABOUT_OTHERS: (FieldPath | undefined)[] = [
-  "benchmark_details.similar_benchmarks",
-  "benchmark_details.authors",
-  "benchmark_details.suite",
-  "benchmark_details.subset_of",
-  "benchmark_details.members",
-];
 const FEWEST_WORDS_TO_CONTRADICT = 4;
 
 function tokenise(sentence: string, name?: RegExp): Token[] {
@@ -132,17 +124,6 @@ function findMatches(text: string, phrase: boolean, lexicon: Lexicon): Match[] {
       return [{ statement, changes: pairs.filter(([claimed, stated]) => differs(claimed, stated)) }];
     });
   });
-}
-
-/** Whether a statement's facts may stand in this claim, or belong to another data set. */
-function isOnSubject({ subject, text }: Statement, atom: Atom, lexicon: Lexicon): boolean {
-  if (ABOUT_OTHERS.includes(atom.field)) return true;
-  const namesTarget = atom.text.search(lexicon.name) >= 0;
-  if (subject === "other") return atom.field === undefined && !namesTarget;
-  // "On SWAG, BERT reaches 86%" says nothing about this benchmark once its opening is cut.
-  const opening = text.split(",", 1)[0] ?? "";
-  const other = /^(?:On|In|For) /.test(opening) ? lexicon.otherName.exec(opening)?.[0] : undefined;
-  return other === undefined || atom.text.includes(other);
 }
 
 /** A claim that is nothing but the benchmark's name holds wherever a source writes that name. */

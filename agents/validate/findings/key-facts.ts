@@ -44,9 +44,7 @@ function describe(fact: Fact, textOf: (...fields: FieldPath[]) => string[]): Des
     case "size": {
       const numbers = textOf("data.size", "data.size_breakdown").flatMap(claimedNumbers);
       const value = [formatCount(fact.count), fact.split, fact.unit].filter(Boolean).join(" ");
-      return fact.config
-        ? undefined
-        : { field: "data.size", value, covered: numbers.some((number) => bearsOut(fact.count, number)) };
+      return { field: "data.size", value, covered: numbers.some((number) => bearsOut(fact.count, number)) };
     }
     case "metric": {
       const stated = new Set(textOf("methodology.metrics").flatMap(keysOf));
@@ -65,7 +63,7 @@ function describe(fact: Fact, textOf: (...fields: FieldPath[]) => string[]): Des
 export function keyFacts(card: Card, { facts }: Corpus): KeyFact[] {
   const textOf = (...fields: FieldPath[]): string[] => fields.flatMap((field) => valueParts(getField(card, field)));
   const distinct = new Map<string, KeyFact>();
-  for (const fact of facts) {
+  for (const fact of facts.filter(({ config }) => config === undefined)) {
     const described = describe(fact, textOf);
     const key = `${described?.field} ${described?.value.toLowerCase()}`;
     if (described && !distinct.has(key)) distinct.set(key, { ...described, fact });

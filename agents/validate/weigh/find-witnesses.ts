@@ -2,6 +2,8 @@ import type { Retriever } from "../../../core/corpus.js";
 import type { Models } from "../../../core/ports/models.js";
 import type { Run } from "../../../core/run.js";
 import type { Atom } from "../atom.js";
+import { HUB } from "../attribution.js";
+import { isOnSubject } from "../subject.js";
 import type { Entry, Lexicon } from "../lexicon.js";
 import { withoutReferences } from "../wording.js";
 import { needsOf, shareMet } from "./needs.js";
@@ -26,18 +28,22 @@ const BY_WORDS = 8;
 const MOST_RERANKED = 18;
 /** How many logits of relevance the whole of a claim's words are worth. */
 const OVERLAP_WORTH = 10;
+/** A heading asserts little, and counts only if it has this share of the claim's words. */
+const HEADING_OVERLAP = 0.3;
 
 export async function findWitnesses(
   claims: Atom[],
   { lexicon, retriever, models }: { lexicon: Lexicon; retriever: Retriever; models: Models },
   run: Run,
 ): Promise<Case[]> {
-  const queries = claims.map(({ text }) => withoutReferences(text).replace(lexicon.name, "the dataset"));
+  const queries = claims.map(({ text }) => withoutReferences(text).replace(lexicon.name, "the dataset").replace(HUB, ""));
   const hits = await retriever.search(queries, { limit: PASSAGES }, run);
-  const shortlists = claims.map(({ text, cited = [] }, at) => {
+  const shortlists = claims.map((atom, at) => {
+    const { text, cited = [] } = atom;
     const needs = needsOf(text, lexicon);
     const ranked = lexicon.entries
       .map((entry) => ({ entry, overlap: shareMet(needs, [entry]) }))
+      .filter(({ entry: { statement }, overlap }) => (statement.form !== "heading" || overlap > HEADING_OVERLAP) && isOnSubject(statement, atom, lexicon))
       .sort((a, b) => b.overlap - a.overlap);
     const pointed = new Set(cited.flatMap((span) => lexicon.within(span)));
     const retrieved = new Set(hits[at]?.flatMap(({ passage }) => passage.statements));

@@ -1,10 +1,11 @@
 import type { FieldPath } from "../../../core/card/fields.js";
 import { isPhrase, type Atom } from "../atom.js";
+import { HUB } from "../attribution.js";
 import type { Binding } from "../exact/figure-check.js";
 import type { Entry, Lexicon } from "../lexicon.js";
 import { withoutReferences } from "../wording.js";
 import type { Witness } from "./find-witnesses.js";
-import { weightOf, type Need } from "./needs.js";
+import { UNCOMMON, weightOf, type Need } from "./needs.js";
 
 /** A few statements, written out for the entailment model. */
 export interface Premise {
@@ -16,8 +17,8 @@ const STATEMENT_LENGTH = 500;
 const CAPTION_LENGTH = 150;
 const BEST_FEW = 3;
 const STORY_LENGTH = 900;
-/** A statement joins the story if it brings at least about one uncommon word of the claim. */
-const WORTH_ADDING = 0.5;
+/** A document that comes with its claim is all about it, so a long extract helps where it would distract in a paper. */
+const EXTRACT_LENGTH = 1600;
 const MOST_ADDED = 3;
 
 /** How a field's label turns a bare phrase into a sentence. */
@@ -57,16 +58,25 @@ function spell({ statement: { text, row, form, headings } }: Entry, previous?: E
 /** Saying whose words these are lets "we" and "our dataset" answer for the name that the claim uses. */
 export function premiseOf(entries: Entry[], claim: string, lexicon: Lexicon, extra: string[] = []): Premise {
   const name = claim.match(lexicon.name)?.[0] ?? lexicon.corpus.benchmark.name;
-  const speaker = name && `The authors of the ${name} benchmark write about ${name}:`;
+  const isOnHub = claim.search(HUB) >= 0 && entries.some(({ statement }) => statement.source === "hub");
+  const speaker = name && (isOnHub ? `The Hugging Face page and metadata of ${name} say:` : `The authors of the ${name} benchmark write about ${name}:`);
   const sentences = entries.map((entry, at) => spell(entry, entries[at - 1]));
   return { text: [speaker, ...extra, ...sentences].join(" ").trim(), entries };
 }
 
-export function neighboursOf({ statement }: Entry, { entries }: Lexicon): Entry[] {
+function neighboursOf({ statement }: Entry, { entries }: Lexicon): Entry[] {
   return [entries[statement.index - 1], entries[statement.index + 1]].filter(
     (entry): entry is Entry =>
-      entry?.statement.source === statement.source && entry.statement.block === statement.block && !statement.row,
+      entry?.statement.source === statement.source && entry.statement.block === statement.block && entry.statement.subject === statement.subject && !statement.row,
   );
+}
+
+/** As many of the first entries as fit in `limit` characters, in the source's order. */
+function inReadingOrder(entries: Entry[], limit: number): Entry[] {
+  let length = 0;
+  return [...new Set(entries)]
+    .filter(({ statement }, at) => (length += Math.min(statement.text.length, STATEMENT_LENGTH)) <= limit || at === 0)
+    .sort((a, b) => a.statement.index - b.statement.index);
 }
 
 /** The best statement, those that supply the words it lacks, and the sentences around them, in reading order. */
@@ -78,15 +88,10 @@ function storyOf(witnesses: Witness[], needs: Need[], lexicon: Lexicon): Entry[]
     const unmet = needs.filter((need) => !story.some((entry) => need.isIn(entry)));
     const gain = (entry: Entry): number => weightOf(unmet.filter((need) => need.isIn(entry)));
     const next = [...around(), ...ranked].sort((a, b) => gain(b) - gain(a))[0];
-    if (!next || gain(next) < WORTH_ADDING) break;
+    if (!next || gain(next) < UNCOMMON) break;
     story.push(next);
   }
-  let length = 0;
-  return [...new Set([...story, ...around()])]
-    .filter(
-      ({ statement }, at) => (length += Math.min(statement.text.length, STATEMENT_LENGTH)) <= STORY_LENGTH || at === 0,
-    )
-    .sort((a, b) => a.statement.index - b.statement.index);
+  return inReadingOrder([...story, ...around()], STORY_LENGTH);
 }
 
 /** The premises for a claim. The first is always read, and the rest only if it leaves doubt. */
@@ -101,6 +106,7 @@ export function premisesFor(
   const premises = [best, storyOf(witnesses, needs, lexicon), best.slice(0, 1)].map((entries) =>
     premiseOf(entries, claim, lexicon),
   );
+  if (lexicon.isDocument) premises.push(premiseOf(inReadingOrder(witnesses.map(({ entry }) => entry), EXTRACT_LENGTH), claim, lexicon));
   const figures = [...new Set(bindings.filter(({ state }) => state === "holds").map(({ figure }) => figure))];
   if (figures.length > 0) {
     const prose = best.filter(({ statement }) => !statement.row).slice(0, 1);

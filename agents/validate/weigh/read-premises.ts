@@ -2,6 +2,7 @@ import type { Entailment, Models } from "../../../core/ports/models.js";
 import type { Run } from "../../../core/run.js";
 import { bindFigures, type Binding } from "../exact/figure-check.js";
 import type { Lexicon } from "../lexicon.js";
+import { isOnSubject } from "../subject.js";
 import { clausesOf } from "./clauses.js";
 import type { Case } from "./find-witnesses.js";
 import { needsOf, shareMet, type Need } from "./needs.js";
@@ -32,6 +33,7 @@ function clauseQuestions({ atom, witnesses, clauses }: Hearing, lexicon: Lexicon
     const needs = needsOf(hypothesis, lexicon);
     const isWitness = new Set(witnesses.map(({ entry }) => entry));
     const entries = lexicon.entries
+      .filter(({ statement }) => isOnSubject(statement, atom, lexicon))
       .map((entry) => ({ entry, merit: shareMet(needs, [entry]) + (isWitness.has(entry) ? 0.15 : 0) }))
       .sort((a, b) => b.merit - a.merit)
       .slice(0, CLAUSE_STATEMENTS)

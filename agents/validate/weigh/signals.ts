@@ -1,67 +1,86 @@
 import { figuresOf } from "../exact/figures.js";
 import type { Lexicon } from "../lexicon.js";
 import { bearsOut, claimedNumbers } from "../same-number.js";
-import { NEGATION } from "../wording.js";
-import { isPhrase } from "../atom.js";
+import { isOnSubject } from "../subject.js";
 import { shareMet, weightOf, type Need } from "./needs.js";
-import type { Hearing } from "./read-premises.js";
+import type { Hearing, Reading } from "./read-premises.js";
+import { isSwapped } from "./swapped-numbers.js";
 
-const logit = (p: number): number => Math.log((p + 0.002) / (1.002 - p));
-const UNIVERSAL = /\b(?:all|every|always|only|entirely|exclusively|solely|exactly)\b/i;
+/** What is known of a claim and its evidence. The model's outputs are log-odds, and the rest run from 0 to 1. */
+export interface Signals {
+  /** Entailment by the best premise, and on average. */
+  bestEntailment: number;
+  meanEntailment: number;
+  /** Contradiction by the strongest premise, and on average. */
+  worstContradiction: number;
+  meanContradiction: number;
+  /** Entailment of the weakest clause, or of the whole if it has only one. */
+  weakestClause: number;
+  /** The share of the claim's words in the best single statement, and in all that were read. */
+  overlap: number;
+  cover: number;
+  /** The share of its words that no source has, and whether a number or a name is among them. */
+  absentWords: number;
+  absentNumber: number;
+  absentName: number;
+  /** A number of the claim belongs to other labels of its table, or to other words of its sentence. */
+  misplacedNumber: number;
+  swappedNumber: number;
+  /** How much better a statement about another data set matches than any about this one. */
+  otherSubject: number;
+  /** The best premise is from a part of the paper that is not about the benchmark. */
+  aside: number;
+  /** A card sums its sources up, so it is entailed less often than a lone claim, but keeps closer to their words. */
+  onCard: number;
+  absentOnCard: number;
+}
 
-export function signalsOf(
-  { atom, witnesses, needs, bindings, readings, clauses }: Hearing,
-  lexicon: Lexicon,
-): Record<string, number> {
-  const read = [...new Set([...readings, ...clauses].flatMap(({ entries }) => entries))];
-  const near = [...read, ...witnesses.slice(0, 6).map(({ entry }) => entry)];
-  const entails = Math.max(0, ...readings.map((r) => r.entails));
-  const best = readings.find((r) => r.entails === entails);
-  const summed = claimedNumbers(atom.text)
-    .filter((n) => figuresOf(lexicon).some(({ value }) => bearsOut(value, n)))
-    .map(({ written }) => written);
-  const bound = bindings.filter(({ state }) => state === "holds").map(({ number }) => number.written);
-  const absent = needs.filter(
-    (need) => !summed.includes(need.written) && !lexicon.entries.some((entry) => need.isIn(entry)),
-  );
-  const stray = needs.filter(
-    (need) => !absent.includes(need) && !bound.includes(need.written) && !near.some((entry) => need.isIn(entry)),
-  );
-  const of = (list: Need[], kind: string): Need[] => list.filter((need) => need.kind === kind);
-  const total = weightOf(needs) || 1;
-  const text = best?.text ?? "";
+/** The model is never trusted beyond 500 to 1. */
+const FLOOR = 0.002;
+const NEAR = 6;
+const SWAP_STATEMENTS = 3;
+
+const logOdds = (probability: number): number => Math.log((probability + FLOOR) / (1 + FLOOR - probability));
+const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
+
+/** The claim's words and numbers that no source has, and those that occur only far from its evidence. */
+export function gapsOf({ atom, needs, witnesses, readings, clauses }: Hearing, lexicon: Lexicon): { absent: Need[]; stray: Need[] } {
+  const near = [...[...readings, ...clauses].flatMap(({ entries }) => entries), ...witnesses.slice(0, NEAR).map(({ entry }) => entry)];
+  const figures = claimedNumbers(atom.text).filter((number) => figuresOf(lexicon).some(({ value }) => bearsOut(value, number)));
+  const unmet = needs.filter((need) => !near.some((entry) => need.isIn(entry)) && !figures.some(({ written }) => written === need.written));
+  const absent = unmet.filter((need) => !lexicon.entries.some((entry) => need.isIn(entry)));
+  return { absent, stray: unmet.filter((need) => !absent.includes(need)) };
+}
+
+export function strongest(readings: Reading[], label: "entails" | "contradicts"): Reading | undefined {
+  return readings.toSorted((a, b) => b[label] - a[label])[0];
+}
+
+export function signalsOf(hearing: Hearing, lexicon: Lexicon): Signals {
+  const { atom, witnesses, needs, bindings, readings, clauses } = hearing;
+  const entailments = readings.map(({ entails }) => logOdds(entails));
+  const contradictions = readings.map(({ contradicts }) => logOdds(contradicts));
+  const { absent } = gapsOf(hearing, lexicon);
+  const absentWords = weightOf(absent) / (weightOf(needs) || 1);
+  const overlap = Math.max(...witnesses.map((witness) => witness.overlap));
+  const others = lexicon.entries.filter(({ statement }) => !isOnSubject(statement, atom, lexicon));
+  const onCard = Number(atom.field !== undefined);
   return {
-    entails: logit(entails),
-    first: logit(readings[0]?.entails ?? 0),
-    meanEntails: readings.reduce((s, r) => s + logit(r.entails), 0) / (readings.length || 1),
-    contradicts: logit(Math.max(0, ...readings.map((r) => r.contradicts))),
-    contraFirst: logit(readings[0]?.contradicts ?? 0),
-    contraMean: readings.reduce((s, r) => s + logit(r.contradicts), 0) / (readings.length || 1),
-    contraBest: logit(best?.contradicts ?? 0),
-    clauseMin: logit(clauses.length ? Math.min(...clauses.map((r) => r.entails)) : entails),
-    clauseMean: clauses.length ? clauses.reduce((s, r) => s + logit(r.entails), 0) / clauses.length : logit(entails),
-    either: logit(Math.max(entails, clauses.length ? Math.min(...clauses.map((r) => r.entails)) : 0)),
-    cover: shareMet(needs, read),
-    coverNear: shareMet(needs, near),
-    overlap: Math.max(0, ...witnesses.map((w) => w.overlap)),
-    absentShare: weightOf(absent) / total,
-    absentWords: Math.min(3, of(absent, "word").length),
-    absentNumber: Math.min(1, of(absent, "number").length),
-    absentName: Math.min(1, of(absent, "name").length),
-    strayNumber: Math.min(1, of(stray, "number").length),
-    strayName: Math.min(1, of(stray, "name").length),
-    strayWords: Math.min(4, weightOf(of(stray, "word"))),
-    metNumbers: Math.min(3, of(needs, "number").length - of(stray, "number").length - of(absent, "number").length),
-    holds: Math.min(1, bound.length),
-    misplaced: Number(bindings.some(({ state }) => state === "misplaced")),
-    differs: Number(bindings.some(({ state }) => state === "differs")),
-    relevance: Math.max(-12, ...witnesses.map((w) => w.relevance ?? 0)) / 5,
-    other: Number(best?.entries[0]?.statement.subject === "other"),
-    universal: Number(UNIVERSAL.test(atom.text) && !UNIVERSAL.test(text)),
-    negation: Number(NEGATION.test(atom.text) && !NEGATION.test(text)),
-    length: Math.log(1 + needs.length),
-    phrase: Number(isPhrase(atom)),
-    onCard: Number(atom.field !== undefined),
-    document: Number(lexicon.corpus.benchmark.name === ""),
+    bestEntailment: Math.max(...entailments),
+    meanEntailment: mean(entailments),
+    worstContradiction: Math.max(...contradictions),
+    meanContradiction: mean(contradictions),
+    weakestClause: clauses.length > 0 ? Math.min(...clauses.map(({ entails }) => logOdds(entails))) : Math.max(...entailments),
+    overlap,
+    cover: shareMet(needs, [...readings, ...clauses].flatMap(({ entries }) => entries)),
+    absentWords,
+    absentNumber: Number(absent.some(({ kind }) => kind === "number")),
+    absentName: Number(absent.some(({ kind }) => kind === "name")),
+    misplacedNumber: Number(bindings.some(({ state }) => state === "misplaced")),
+    swappedNumber: Number(isSwapped(atom.text, witnesses.slice(0, SWAP_STATEMENTS).map(({ entry }) => entry), lexicon)),
+    otherSubject: others.reduce((most, entry) => Math.max(most, shareMet(needs, [entry]) - overlap), 0),
+    aside: Number(strongest(readings, "entails")?.entries[0]?.statement.aside ?? false),
+    onCard,
+    absentOnCard: onCard * absentWords,
   };
 }

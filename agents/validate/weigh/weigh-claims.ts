@@ -1,38 +1,68 @@
 import type { Models } from "../../../core/ports/models.js";
 import type { Run } from "../../../core/run.js";
+import { joinList } from "../../../core/text/phrases.js";
 import type { Atom, Judgement, Link } from "../atom.js";
-import type { Lexicon } from "../lexicon.js";
+import type { Entry, Lexicon } from "../lexicon.js";
 import type { Case } from "./find-witnesses.js";
+import { decisiveEntries } from "./needs.js";
+import { decide } from "./decide.js";
+import { readPremises, type Hearing } from "./read-premises.js";
+import { gapsOf, signalsOf, strongest } from "./signals.js";
+import { DOCUMENT, SOURCES } from "./weights.js";
 
-const PREMISES = 2;
+/** Between these probabilities of support, an LLM is asked if there is one. */
+const UNSURE = { above: 0.1, below: 0.85 };
+const MOST_NAMED = 4;
+/** The factor graph reads a link below one half as evidence for the opposite. */
+const WEAKEST_LINK = 0.55;
 
-/** Judges claims that no exact check settles, by retrieval and the entailment model. */
-export async function weighClaims(
-  cases: Case[],
-  lexicon: Lexicon,
-  models: Models,
-  run: Run,
-): Promise<Map<Atom, Judgement>> {
-  const judgements = new Map<Atom, Judgement>();
-  for (const { atom, witnesses } of cases) {
-    const hypothesis = atom.text;
-    const statements = witnesses.slice(0, PREMISES).map(({ entry }) => entry.statement);
-    const readings = await models.entail(
-      statements.map(({ text: premise }) => ({ premise, hypothesis })),
-      run,
-    );
-    const links = statements.map(({ source, start, end }, index): Link => {
-      const entails = readings?.[index]?.entails ?? 0;
-      return entails > 0.5
-        ? { source, start, end, relation: "entails", probability: entails, method: "nli" }
-        : { source, start, end, relation: "neutral", method: "search" };
-    });
-    judgements.set(
-      atom,
-      readings
-        ? { links, reason: "No passage states this." }
-        : { links, unverified: true, reason: "It is no quote or typed fact, and no model could read it." },
-    );
+function linksTo(entries: Entry[], relation: Link["relation"], probability?: number): Link[] {
+  const method = relation === "neutral" ? "search" : "nli";
+  return entries.map(({ statement: { source, start, end } }) => ({ source, start, end, relation, probability, method }));
+}
+
+function whyUnsupported(hearing: Hearing, lexicon: Lexicon): string {
+  const { absent, stray } = gapsOf(hearing, lexicon);
+  const quoted = (needs: typeof absent): string => joinList(needs.slice(0, MOST_NAMED).map(({ written }) => `“${written}”`));
+  const [missing, elsewhere] = [absent, stray].map((needs) => needs.filter(({ kind }) => kind !== "word"));
+  if (missing?.length) return `No source mentions ${quoted(missing)}.`;
+  if (elsewhere?.length) return `The sources give ${quoted(elsewhere)} only in passages on something else.`;
+  return "No passage that was found states all of this.";
+}
+
+function judge(hearing: Hearing, lexicon: Lexicon): Judgement {
+  const { readings, clauses, needs, bindings, witnesses } = hearing;
+  if (readings.length === 0) return { links: [], reason: "The sources hold no text to check it against." };
+  const { verdict, support, contradiction } = decide(signalsOf(hearing, lexicon), lexicon.isDocument ? DOCUMENT : SOURCES);
+  const unsure = (support > UNSURE.above && support < UNSURE.below) || undefined;
+  if (verdict === "supported") {
+    const read = [...(strongest(readings, "entails")?.entries ?? []), ...clauses.flatMap(({ entries }) => entries.slice(0, 1))];
+    return { links: linksTo(decisiveEntries(needs, read), "entails", Math.max(WEAKEST_LINK, support)), unsure };
   }
-  return judgements;
+  if (verdict === "unsupported") {
+    const nearest = decisiveEntries(needs, witnesses.slice(0, 2).map(({ entry }) => entry));
+    return { links: linksTo(nearest, "neutral"), reason: whyUnsupported(hearing, lexicon), unsure };
+  }
+  const falsehood = Math.max(WEAKEST_LINK, (1 - support) * contradiction);
+  const misplaced = bindings.find(({ state }) => state === "misplaced");
+  if (misplaced) {
+    const { figure, number } = misplaced;
+    const rows = figure.spans.flatMap((span) => lexicon.within(span));
+    return { links: linksTo(rows, "contradicts", falsehood), reason: `The source gives ${figure.written} here, not ${number.written}.`, unsure };
+  }
+  const against = decisiveEntries(needs, strongest(readings, "contradicts")?.entries ?? []);
+  return { links: linksTo(against, "contradicts", falsehood), reason: "A source says otherwise.", unsure };
+}
+
+/** Judges the claims that no exact check settles, by the entailment model and by what their evidence lacks. */
+export async function weighClaims(cases: Case[], lexicon: Lexicon, models: Models, run: Run): Promise<Map<Atom, Judgement>> {
+  const hearings = await readPremises(cases, lexicon, models, run);
+  if (hearings) return new Map(hearings.map((hearing) => [hearing.atom, judge(hearing, lexicon)]));
+  const reason = "It is no quote or typed fact, and no model could read it.";
+  return new Map(
+    cases.map(({ atom, witnesses }) => {
+      const nearest = witnesses.slice(0, 1).map(({ entry }) => entry);
+      return [atom, { links: linksTo(nearest, "neutral"), unverified: true, reason }];
+    }),
+  );
 }

@@ -1,0 +1,1 @@
+export const SUPPORT = {bias:0}; export const CONTRADICTION={bias:0};
