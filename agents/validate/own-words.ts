@@ -20,4 +20,3 @@ export function ownWords(text: string, numbers: Range[]): string[] {
     )}`;
   });
 }
-

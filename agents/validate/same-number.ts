@@ -32,7 +32,9 @@ export function claimedNumbers(text: string): ClaimedNumber[] {
       const { value, start, end, approximate, percent, precision } = number;
       const before = text.slice(Math.max(0, start - 16), start);
       const isCount = !percent && !approximate && precision === 1 && value < 1000;
-      const slack = Math.max(isCount ? 0 : Math.min(roundingOf(number) / 2, value * ROUNDING), approximate ? value * HEDGE : 0) + value * 1e-9;
+      const slack =
+        Math.max(isCount ? 0 : Math.min(roundingOf(number) / 2, value * ROUNDING), approximate ? value * HEDGE : 0) +
+        value * 1e-9;
       const low = AT_MOST.test(before) ? value * (1 - BOUND) : AT_LEAST.test(before) ? value : value - slack;
       const high = AT_LEAST.test(before) ? value * (1 + BOUND) : AT_MOST.test(before) ? value : value + slack;
       const scale = text.startsWith(" cent", end) ? 0.01 : 1;

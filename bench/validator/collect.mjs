@@ -26,17 +26,27 @@ const tools = createCardTools(process.env);
 const { run } = new JobRun({ onWarning: ({ message }) => console.error(message) });
 const chosen = (name) => only.length === 0 || only.includes(name);
 const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
-const readLines = (path) => readFileSync(path, "utf8").trim().split("\n").map((line) => JSON.parse(line));
+const readLines = (path) =>
+  readFileSync(path, "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
 
 /** For each claim, `{ exact }` if code settled it and otherwise `{ signals }`. */
 async function observe(atoms, { corpus, retriever }) {
   const lexicon = lexiconOf(corpus);
   const exact = new Map(atoms.map((atom) => [atom, checkExactly(atom, lexicon)]));
-  const cases = await findWitnesses(atoms.filter((atom) => !exact.get(atom)), { lexicon, retriever, models: tools.models }, run);
+  const cases = await findWitnesses(
+    atoms.filter((atom) => !exact.get(atom)),
+    { lexicon, retriever, models: tools.models },
+    run,
+  );
   const hearings = await readPremises(cases, lexicon, tools.models, run);
   return atoms.map((atom) => {
     const hearing = hearings.find((candidate) => candidate.atom === atom);
-    return hearing ? { signals: signalsOf(hearing, lexicon) } : { exact: VERDICT_OF[exact.get(atom).links[0]?.relation ?? "neutral"] };
+    return hearing
+      ? { signals: signalsOf(hearing, lexicon) }
+      : { exact: VERDICT_OF[exact.get(atom).links[0]?.relation ?? "neutral"] };
   });
 }
 
@@ -44,7 +54,10 @@ async function* benchmarkItems(group, folder) {
   const { id, arxiv } = readJson(join(folder, "source.json"));
   const open = await openCorpus(await tools.gather({ benchmark: id, paper: arxiv }, run), tools, run);
   const lines = readLines(join(folder, "claims.jsonl"));
-  const observed = await observe(lines.map(({ claim }) => ({ id: "", text: claim })), open);
+  const observed = await observe(
+    lines.map(({ claim }) => ({ id: "", text: claim })),
+    open,
+  );
   yield* lines.map(({ label, kind }, at) => ({ set: "claims", group, label, kind, claims: [observed[at]] }));
 
   const audits = existsSync(join(folder, "audit.json")) ? readJson(join(folder, "audit.json")) : {};
@@ -68,7 +81,8 @@ const items = [];
 try {
   for (const name of readdirSync(join(data, "benchmarks")).filter(chosen)) {
     const folder = join(data, "benchmarks", name);
-    if (existsSync(join(folder, "claims.jsonl"))) for await (const item of benchmarkItems(name, folder)) items.push(item);
+    if (existsSync(join(folder, "claims.jsonl")))
+      for await (const item of benchmarkItems(name, folder)) items.push(item);
   }
   for (const file of readdirSync(join(data, "verify")).filter((name) => name.endsWith(".jsonl"))) {
     const set = file.replace(".jsonl", "");

@@ -6,7 +6,8 @@ import { describeWith } from "../support/needs.js";
 import { openModels, PAPER, validate } from "./tides.js";
 
 const claimed = FIELD_PATHS.filter((path) => !FIELDS[path].unclaimed);
-const everyField = (text) => Object.fromEntries(claimed.map((path) => [path, FIELDS[path].type === "list" ? [text] : text]));
+const everyField = (text) =>
+  Object.fromEntries(claimed.map((path) => [path, FIELDS[path].type === "list" ? [text] : text]));
 
 describe("ways in which a validator goes blind", () => {
   const models = openModels();
@@ -32,7 +33,8 @@ describe("ways in which a validator goes blind", () => {
   });
 
   test("good claims do not cover for a bad one", async () => {
-    const value = "Three retired pilots wrote the answers. TideQA does not include river ports. Each pilot was paid 99 euros an hour.";
+    const value =
+      "Three retired pilots wrote the answers. TideQA does not include river ports. Each pilot was paid 99 euros an hour.";
     const { claims, findingsOf } = await validate({ "data.annotation": value }, { models });
     expect(claims.map(({ verdict }) => verdict)).toEqual(["supported", "supported", "contradicted"]);
     expect(findingsOf("contradicted")).toHaveLength(1);
@@ -62,5 +64,9 @@ describeWith(MODELS, "with the local models", () => {
     ["an invention", "An ethics board approved the study."],
     ["a reversed denial", "TideQA also covers river ports."],
     ["all for some", "All of the questions in TideQA are in Portuguese."],
-  ])("%s is flagged", async (_, value) => expect(["contradicted", "unsupported"]).toContain(await verdictOf(value)), 120_000);
+  ])(
+    "%s is flagged",
+    async (_, value) => expect(["contradicted", "unsupported"]).toContain(await verdictOf(value)),
+    120_000,
+  );
 });

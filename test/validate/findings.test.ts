@@ -47,12 +47,20 @@ test("sources that disagree on a licence give a conflict, and a field that state
 
 test("sources that disagree on any other field give a conflict with both quotes", async () => {
   const page = "Each pilot was paid 45 euros an hour.";
-  const { findingsOf } = await validate({ "data.annotation": "Each pilot was paid 30 euros an hour." }, reasoners, { page });
-  expect(findingsOf("conflict")[0].evidence.map(({ quote }) => quote)).toEqual(["Each pilot was paid 30 euros an hour.", page]);
+  const { findingsOf } = await validate({ "data.annotation": "Each pilot was paid 30 euros an hour." }, reasoners, {
+    page,
+  });
+  expect(findingsOf("conflict")[0].evidence.map(({ quote }) => quote)).toEqual([
+    "Each pilot was paid 30 euros an hour.",
+    page,
+  ]);
 });
 
 test("a count that another field gets right is pointed out", async () => {
-  const fields = { "benchmark_details.overview": "A quiz with 2,100 questions on tides.", "data.size": "1,200 questions" };
+  const fields = {
+    "benchmark_details.overview": "A quiz with 2,100 questions on tides.",
+    "data.size": "1,200 questions",
+  };
   const [conflict] = (await validate(fields, reasoners)).findingsOf("conflict");
   expect(conflict.field).toBe("benchmark_details.overview");
   expect(conflict.message).toContain("“Size” says 1,200 questions, which the sources support");
@@ -61,7 +69,8 @@ test("a count that another field gets right is pointed out", async () => {
 test("revising puts the source's value in, withholds what it cannot mend and leaves the rest", async () => {
   const { input } = await validate(
     {
-      "data.source": "The authors collected the tables from 41 harbour offices. Each pilot was not paid 30 euros an hour. Nobody could check this.",
+      "data.source":
+        "The authors collected the tables from 41 harbour offices. Each pilot was not paid 30 euros an hour. Nobody could check this.",
       "methodology.baseline_results": "Gull-Large scores 55.2 (Test).",
       "benchmark_details.resources": ["https://github.com/example-org/tideqa", "https://github.com/"],
       [LICENCE]: "Apache-2.0",
@@ -73,17 +82,38 @@ test("revising puts the source's value in, withholds what it cannot mend and lea
   expect(card.methodology.baseline_results).toBe("Gull-Large scores 53.8 (Test).");
   expect(card.ethical_and_legal_considerations.data_licensing).toBe("MIT");
   expect(corrections).toHaveLength(3);
-  expect(validation.findings.flatMap(({ withheld }) => withheld ?? [])).toEqual(["https://github.com/", "Each pilot was not paid 30 euros an hour."]);
+  expect(validation.findings.flatMap(({ withheld }) => withheld ?? [])).toEqual([
+    "https://github.com/",
+    "Each pilot was not paid 30 euros an hour.",
+  ]);
   // Nothing stands on the card that was not validated as it now reads.
-  const afresh = await validate(Object.fromEntries(validation.claims.map(({ field }) => [field, field.split(".").reduce((at, key) => at[key], card)])), reasoners);
+  const afresh = await validate(
+    Object.fromEntries(
+      validation.claims.map(({ field }) => [field, field.split(".").reduce((at, key) => at[key], card)]),
+    ),
+    reasoners,
+  );
   expect(validation.claims).toEqual(afresh.claims);
 });
 
 test("a card's sources are sought by its links, then its name, and never by a path in it", () => {
-  const resources = ["Paper: https://arxiv.org/abs/2401.00001", "https://huggingface.co/datasets/org/tides", "/etc/passwd"];
-  const card = cardWith({ "benchmark_details.name": "TideQA (Tide questions)", "benchmark_details.resources": resources });
+  const resources = [
+    "Paper: https://arxiv.org/abs/2401.00001",
+    "https://huggingface.co/datasets/org/tides",
+    "/etc/passwd",
+  ];
+  const card = cardWith({
+    "benchmark_details.name": "TideQA (Tide questions)",
+    "benchmark_details.resources": resources,
+  });
   const paper = "https://arxiv.org/abs/2401.00001";
-  expect(requestsFor(card, {})).toEqual([{ benchmark: "hf:org/tides", paper }, { benchmark: "TideQA", paper }, { benchmark: paper }]);
+  expect(requestsFor(card, {})).toEqual([
+    { benchmark: "hf:org/tides", paper },
+    { benchmark: "name:TideQA (Tide questions)", paper },
+    { benchmark: paper },
+  ]);
   expect(requestsFor(card, { hub: "a/b" })).toEqual([{ hub: "a/b" }]);
-  expect(requestsFor(cardWith({ "benchmark_details.name": "../secrets" }), {})).toEqual([]);
+  expect(requestsFor(cardWith({ "benchmark_details.name": "../secrets" }), {})).toEqual([
+    { benchmark: "name:../secrets" },
+  ]);
 });

@@ -36,7 +36,9 @@ test("a ruling counts when its quote is in the source, and shows no probability 
 test("log-probabilities give the score", async () => {
   const judge_claims = (input) => {
     const json = rulings(input, "supported", QUOTE);
-    const tokens = JSON.stringify(json).split(/(supp)/).map((token) => ({ token, logprob: token === "supp" ? Math.log(0.7) : 0 }));
+    const tokens = JSON.stringify(json)
+      .split(/(supp)/)
+      .map((token) => ({ token, logprob: token === "supp" ? Math.log(0.7) : 0 }));
     return { json, tokens };
   };
   const [claim] = (await validate({ [FIELD]: PARAPHRASE }, (await scripted({ judge_claims })).reasoners)).claims;
@@ -57,11 +59,15 @@ test("a quote goes to the judge only when all claims are to be judged", async ()
   const { reasoners, sent } = await scripted();
   expect((await validate({ [FIELD]: `${QUOTE}.` }, reasoners)).claims[0].verdict).toBe("supported");
   expect(sent("judge_claims")).toEqual([]);
-  expect((await validate({ [FIELD]: `${QUOTE}.` }, { ...reasoners, judge: "all" })).claims[0].verdict).toBe("unsupported");
+  expect((await validate({ [FIELD]: `${QUOTE}.` }, { ...reasoners, judge: "all" })).claims[0].verdict).toBe(
+    "unsupported",
+  );
 });
 
 test("the passage that the grader picks is the first that the judge sees", async () => {
-  const { reasoners, sent } = await scripted({ grade_passages: () => ({ json: { claims: [{ id: 0, useful: [5, 99] }] } }) });
+  const { reasoners, sent } = await scripted({
+    grade_passages: () => ({ json: { claims: [{ id: 0, useful: [5, 99] }] } }),
+  });
   await validate({ [FIELD]: PARAPHRASE }, reasoners);
   expect(sent("judge_claims")[0].claims[0].passages[0]).toContain(sent("grade_passages")[0].claims[0].passages[5]);
 });
@@ -81,18 +87,28 @@ test.each([
   [`${QUOTE}.`, `${QUOTE}.`],
   ["Nine dolphins wrote the answers.", null],
 ])("the rewrite “%s” goes on the card only if the local checks support it", async (rewritten, value) => {
-  const { reasoners } = await scripted({ rewrite_statements: () => ({ json: { statements: [{ id: 0, rewritten }] } }) });
+  const { reasoners } = await scripted({
+    rewrite_statements: () => ({ json: { statements: [{ id: 0, rewritten }] } }),
+  });
   const { input, job } = await validate({ [FIELD]: "Students wrote the answers." }, reasoners);
   expect((await reviseCard(input, reasoners, job.run)).card.data.annotation).toBe(value);
 });
 
 const ports = Array.from({ length: 60 }, (_, at) => at + 101);
 const longPaper = `${PAPER}\n## Ports\n\n${ports.map((port) => `At port ${port}, the harbour office measured the height of the water twice a day and sent the readings to the pilots, who compared them with the printed tables.`).join("\n\n")}`;
-const sixtyClaims = ports.map((port) => `Staff of port ${port} took daily readings of the water and posted them to former pilots for comparison.`).join(" ");
+const sixtyClaims = ports
+  .map(
+    (port) => `Staff of port ${port} took daily readings of the water and posted them to former pilots for comparison.`,
+  )
+  .join(" ");
 
 test("a card of 60 claims, all judged and all rewritten, takes at most 9 calls and 28,000 tokens", async () => {
   const { reasoners, server, sent } = await scripted();
-  const { input, claims, job } = await validate({ [FIELD]: sixtyClaims }, { ...reasoners, judge: "all" }, { paper: longPaper });
+  const { input, claims, job } = await validate(
+    { [FIELD]: sixtyClaims },
+    { ...reasoners, judge: "all" },
+    { paper: longPaper },
+  );
   await reviseCard(input, reasoners, job.run);
   expect(claims).toHaveLength(60);
   expect(sent("judge_claims").flatMap(({ claims }) => claims)).toHaveLength(60);

@@ -12,8 +12,6 @@ export interface Binding {
   figure: Figure;
   /** `misplaced`: the number is in the same table, under other labels. `differs`: it is not there at all. */
   state: "holds" | "misplaced" | "differs";
-  /** The claim names both its row and its column. */
-  isNamed: boolean;
 }
 
 const MOST_SPANS = 4;
@@ -22,7 +20,7 @@ const MOST_HOLDERS = 20;
 function bind(number: ClaimedNumber, own: Set<string>, all: Set<string>, figures: Figure[]): Binding | undefined {
   const hits = (labels: string[]): number =>
     labels.reduce((sum, key) => sum + (own.has(key) ? 2 : Number(all.has(key))), 0);
-  const isTotal = ({ method, column }: Figure): boolean => method === "fact" && column[0] === "total";
+  const isTotal = ({ row, column }: Figure): boolean => column[0] === "total" || row.at(-1) === "total";
   // A count with no label of its own is the total, whatever splits the rest of the sentence names.
   const totalBonus = (figure: Figure): number => (isTotal(figure) ? 0.5 + Number(bearsOut(figure.value, number)) : 0);
   const fit = (figure: Figure): number => hits(figure.row) + hits(figure.column) + totalBonus(figure);
@@ -38,18 +36,21 @@ function bind(number: ClaimedNumber, own: Set<string>, all: Set<string>, figures
   /** A figure of the same table that answers to all of the holder's labels in the claim, and to more. */
   const rivalOf = ({ figure: holder, fit: least }: (typeof ranked)[number]): Figure | undefined => {
     const named = [...holder.row, ...holder.column].filter((key) => own.has(key));
-    const covers = ({ row, column }: Figure): boolean => named.every((key) => row.includes(key) || column.includes(key));
-    return ranked.find(({ figure, fit: other }) => other > least && figure.group === holder.group && covers(figure))?.figure;
+    const covers = ({ row, column }: Figure): boolean =>
+      named.every((key) => row.includes(key) || column.includes(key));
+    return ranked.find(({ figure, fit: other }) => other > least && figure.group === holder.group && covers(figure))
+      ?.figure;
   };
 
   const holders = ranked.filter(({ figure }) => bearsOut(figure.value, number)).slice(0, MOST_HOLDERS);
   const holder = holders.find((candidate) => !rivalOf(candidate))?.figure;
-  if (holder) return { number, figure: holder, state: "holds", isNamed: isNamed(holder) || isTotal(holder) };
+  if (holder) return { number, figure: holder, state: "holds" };
   const rival = holders[0] && rivalOf(holders[0]);
-  if (rival && isNamed(rival)) return { number, figure: rival, state: "misplaced", isNamed: true };
-  const isBareCount = ranked.every(({ figure }) => isTotal(figure)) && !figures.some(({ value }) => bearsOut(value, number));
+  if (rival && isNamed(rival)) return { number, figure: rival, state: "misplaced" };
+  const isBareCount =
+    ranked.every(({ figure }) => isTotal(figure)) && !figures.some(({ value }) => bearsOut(value, number));
   const named = ranked.find(({ figure }) => isNamed(figure) || (isBareCount && figure.row.length === 0))?.figure;
-  return named && { number, figure: named, state: "differs", isNamed: true };
+  return named && { number, figure: named, state: "differs" };
 }
 
 /** Ties each of a claim's numbers to the cell, size or score that its words name. */
@@ -88,7 +89,9 @@ export function checkFigures({ text }: Atom, lexicon: Lexicon): Judgement | unde
   const wrong = bindings.find(({ state }) => state !== "holds");
   if (!wrong) {
     // One row's value is not the benchmark's, unless the claim says which row.
-    const namesRows = bindings.every(({ figure: { row } }) => row.length === 0 || row.some((key) => keysOf(text).includes(key)));
+    const namesRows = bindings.every(
+      ({ figure: { row } }) => row.length === 0 || row.some((key) => keysOf(text).includes(key)),
+    );
     return namesRows ? { links: bindings.flatMap((binding) => linksTo(binding, "entails")) } : undefined;
   }
   const { number, figure, state } = wrong;

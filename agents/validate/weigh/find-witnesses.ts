@@ -36,14 +36,19 @@ export async function findWitnesses(
   { lexicon, retriever, models }: { lexicon: Lexicon; retriever: Retriever; models: Models },
   run: Run,
 ): Promise<Case[]> {
-  const queries = claims.map(({ text }) => withoutReferences(text).replace(lexicon.name, "the dataset").replace(HUB, ""));
+  const queries = claims.map(({ text }) =>
+    withoutReferences(text).replace(lexicon.name, "the dataset").replace(HUB, ""),
+  );
   const hits = await retriever.search(queries, { limit: PASSAGES }, run);
   const shortlists = claims.map((atom, at) => {
     const { text, cited = [] } = atom;
     const needs = needsOf(text, lexicon);
     const ranked = lexicon.entries
       .map((entry) => ({ entry, overlap: shareMet(needs, [entry]) }))
-      .filter(({ entry: { statement }, overlap }) => (statement.form !== "heading" || overlap > HEADING_OVERLAP) && isOnSubject(statement, atom, lexicon))
+      .filter(
+        ({ entry: { statement }, overlap }) =>
+          (statement.form !== "heading" || overlap > HEADING_OVERLAP) && isOnSubject(statement, atom, lexicon),
+      )
       .sort((a, b) => b.overlap - a.overlap);
     const pointed = new Set(cited.flatMap((span) => lexicon.within(span)));
     const retrieved = new Set(hits[at]?.flatMap(({ passage }) => passage.statements));

@@ -21,7 +21,10 @@ export function needsOf(claim: string, lexicon: Lexicon): Need[] {
   const wanted = new Set(lexicon.claimKeys(words).filter((key) => key !== "0"));
   const needs = [...words.matchAll(/[\p{L}\d][\p{L}\p{M}\d.]*/gu)].flatMap(({ 0: written, index }) => {
     // The first word of a longer name, like the maker in "Amazon Mechanical Turk", is often left out.
-    const endsName = index > 0 && /^\p{Lu}/u.test(written) && !/^ \p{Lu}/u.test(words.slice(index + written.length, index + written.length + 2));
+    const endsName =
+      index > 0 &&
+      /^\p{Lu}/u.test(written) &&
+      !/^ \p{Lu}/u.test(words.slice(index + written.length, index + written.length + 2));
     const isName = endsName || /.\p{Lu}/u.test(written);
     return keysOf(written)
       .filter((key) => wanted.delete(key))

@@ -59,7 +59,11 @@ function spell({ statement: { text, row, form, headings } }: Entry, previous?: E
 export function premiseOf(entries: Entry[], claim: string, lexicon: Lexicon, extra: string[] = []): Premise {
   const name = claim.match(lexicon.name)?.[0] ?? lexicon.corpus.benchmark.name;
   const isOnHub = claim.search(HUB) >= 0 && entries.some(({ statement }) => statement.source === "hub");
-  const speaker = name && (isOnHub ? `The Hugging Face page and metadata of ${name} say:` : `The authors of the ${name} benchmark write about ${name}:`);
+  const speaker =
+    name &&
+    (isOnHub
+      ? `The Hugging Face page and metadata of ${name} say:`
+      : `The authors of the ${name} benchmark write about ${name}:`);
   const sentences = entries.map((entry, at) => spell(entry, entries[at - 1]));
   return { text: [speaker, ...extra, ...sentences].join(" ").trim(), entries };
 }
@@ -67,7 +71,10 @@ export function premiseOf(entries: Entry[], claim: string, lexicon: Lexicon, ext
 function neighboursOf({ statement }: Entry, { entries }: Lexicon): Entry[] {
   return [entries[statement.index - 1], entries[statement.index + 1]].filter(
     (entry): entry is Entry =>
-      entry?.statement.source === statement.source && entry.statement.block === statement.block && entry.statement.subject === statement.subject && !statement.row,
+      entry?.statement.source === statement.source &&
+      entry.statement.block === statement.block &&
+      entry.statement.subject === statement.subject &&
+      !statement.row,
   );
 }
 
@@ -106,7 +113,17 @@ export function premisesFor(
   const premises = [best, storyOf(witnesses, needs, lexicon), best.slice(0, 1)].map((entries) =>
     premiseOf(entries, claim, lexicon),
   );
-  if (lexicon.isDocument) premises.push(premiseOf(inReadingOrder(witnesses.map(({ entry }) => entry), EXTRACT_LENGTH), claim, lexicon));
+  if (lexicon.isDocument)
+    premises.push(
+      premiseOf(
+        inReadingOrder(
+          witnesses.map(({ entry }) => entry),
+          EXTRACT_LENGTH,
+        ),
+        claim,
+        lexicon,
+      ),
+    );
   const figures = [...new Set(bindings.filter(({ state }) => state === "holds").map(({ figure }) => figure))];
   if (figures.length > 0) {
     const prose = best.filter(({ statement }) => !statement.row).slice(0, 1);

@@ -44,10 +44,20 @@ const logOdds = (probability: number): number => Math.log((probability + FLOOR) 
 const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 /** The claim's words and numbers that no source has, and those that occur only far from its evidence. */
-export function gapsOf({ atom, needs, witnesses, readings, clauses }: Hearing, lexicon: Lexicon): { absent: Need[]; stray: Need[] } {
-  const near = [...[...readings, ...clauses].flatMap(({ entries }) => entries), ...witnesses.slice(0, NEAR).map(({ entry }) => entry)];
-  const figures = claimedNumbers(atom.text).filter((number) => figuresOf(lexicon).some(({ value }) => bearsOut(value, number)));
-  const unmet = needs.filter((need) => !near.some((entry) => need.isIn(entry)) && !figures.some(({ written }) => written === need.written));
+export function gapsOf(
+  { atom, needs, witnesses, readings, clauses }: Hearing,
+  lexicon: Lexicon,
+): { absent: Need[]; stray: Need[] } {
+  const near = [
+    ...[...readings, ...clauses].flatMap(({ entries }) => entries),
+    ...witnesses.slice(0, NEAR).map(({ entry }) => entry),
+  ];
+  const figures = claimedNumbers(atom.text).filter((number) =>
+    figuresOf(lexicon).some(({ value }) => bearsOut(value, number)),
+  );
+  const unmet = needs.filter(
+    (need) => !near.some((entry) => need.isIn(entry)) && !figures.some(({ written }) => written === need.written),
+  );
   const absent = unmet.filter((need) => !lexicon.entries.some((entry) => need.isIn(entry)));
   return { absent, stray: unmet.filter((need) => !absent.includes(need)) };
 }
@@ -70,14 +80,24 @@ export function signalsOf(hearing: Hearing, lexicon: Lexicon): Signals {
     meanEntailment: mean(entailments),
     worstContradiction: Math.max(...contradictions),
     meanContradiction: mean(contradictions),
-    weakestClause: clauses.length > 0 ? Math.min(...clauses.map(({ entails }) => logOdds(entails))) : Math.max(...entailments),
+    weakestClause:
+      clauses.length > 0 ? Math.min(...clauses.map(({ entails }) => logOdds(entails))) : Math.max(...entailments),
     overlap,
-    cover: shareMet(needs, [...readings, ...clauses].flatMap(({ entries }) => entries)),
+    cover: shareMet(
+      needs,
+      [...readings, ...clauses].flatMap(({ entries }) => entries),
+    ),
     absentWords,
     absentNumber: Number(absent.some(({ kind }) => kind === "number")),
     absentName: Number(absent.some(({ kind }) => kind === "name")),
     misplacedNumber: Number(bindings.some(({ state }) => state === "misplaced")),
-    swappedNumber: Number(isSwapped(atom.text, witnesses.slice(0, SWAP_STATEMENTS).map(({ entry }) => entry), lexicon)),
+    swappedNumber: Number(
+      isSwapped(
+        atom.text,
+        witnesses.slice(0, SWAP_STATEMENTS).map(({ entry }) => entry),
+        lexicon,
+      ),
+    ),
     otherSubject: others.reduce((most, entry) => Math.max(most, shareMet(needs, [entry]) - overlap), 0),
     aside: Number(strongest(readings, "entails")?.entries[0]?.statement.aside ?? false),
     onCard,

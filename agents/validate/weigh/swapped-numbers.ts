@@ -19,7 +19,8 @@ export function isSwapped(claim: string, entries: Entry[], lexicon: Lexicon): bo
         isClaimed: bearsOut(stated[index]?.value ?? NaN, number),
         fit: lexicon.claimKeys(words).reduce((sum, key) => sum + (wanted.includes(key) ? lexicon.rarity(key) : 0), 0),
       }));
-      const best = (isClaimed: boolean): number => Math.max(0, ...fits.filter((it) => it.isClaimed === isClaimed).map(({ fit }) => fit));
+      const best = (isClaimed: boolean): number =>
+        Math.max(0, ...fits.filter((it) => it.isClaimed === isClaimed).map(({ fit }) => fit));
       return fits.some(({ isClaimed }) => isClaimed) ? [best(false) - best(true)] : [];
     });
     return margins.length > 0 && margins.every((margin) => margin > UNCOMMON / 2);

@@ -18,12 +18,20 @@ const WEAKEST_LINK = 0.55;
 
 function linksTo(entries: Entry[], relation: Link["relation"], probability?: number): Link[] {
   const method = relation === "neutral" ? "search" : "nli";
-  return entries.map(({ statement: { source, start, end } }) => ({ source, start, end, relation, probability, method }));
+  return entries.map(({ statement: { source, start, end } }) => ({
+    source,
+    start,
+    end,
+    relation,
+    probability,
+    method,
+  }));
 }
 
 function whyUnsupported(hearing: Hearing, lexicon: Lexicon): string {
   const { absent, stray } = gapsOf(hearing, lexicon);
-  const quoted = (needs: typeof absent): string => joinList(needs.slice(0, MOST_NAMED).map(({ written }) => `“${written}”`));
+  const quoted = (needs: typeof absent): string =>
+    joinList(needs.slice(0, MOST_NAMED).map(({ written }) => `“${written}”`));
   const [missing, elsewhere] = [absent, stray].map((needs) => needs.filter(({ kind }) => kind !== "word"));
   if (missing?.length) return `No source mentions ${quoted(missing)}.`;
   if (elsewhere?.length) return `The sources give ${quoted(elsewhere)} only in passages on something else.`;
@@ -33,14 +41,23 @@ function whyUnsupported(hearing: Hearing, lexicon: Lexicon): string {
 function judge(hearing: Hearing, lexicon: Lexicon): Judgement {
   const { readings, clauses, needs, bindings, witnesses } = hearing;
   if (readings.length === 0) return { links: [], reason: "The sources hold no text to check it against." };
-  const { verdict, support, contradiction } = decide(signalsOf(hearing, lexicon), lexicon.isDocument ? DOCUMENT : SOURCES);
+  const { verdict, support, contradiction } = decide(
+    signalsOf(hearing, lexicon),
+    lexicon.isDocument ? DOCUMENT : SOURCES,
+  );
   const unsure = (support > UNSURE.above && support < UNSURE.below) || undefined;
   if (verdict === "supported") {
-    const read = [...(strongest(readings, "entails")?.entries ?? []), ...clauses.flatMap(({ entries }) => entries.slice(0, 1))];
+    const read = [
+      ...(strongest(readings, "entails")?.entries ?? []),
+      ...clauses.flatMap(({ entries }) => entries.slice(0, 1)),
+    ];
     return { links: linksTo(decisiveEntries(needs, read), "entails", Math.max(WEAKEST_LINK, support)), unsure };
   }
   if (verdict === "unsupported") {
-    const nearest = decisiveEntries(needs, witnesses.slice(0, 2).map(({ entry }) => entry));
+    const nearest = decisiveEntries(
+      needs,
+      witnesses.slice(0, 2).map(({ entry }) => entry),
+    );
     return { links: linksTo(nearest, "neutral"), reason: whyUnsupported(hearing, lexicon), unsure };
   }
   const falsehood = Math.max(WEAKEST_LINK, (1 - support) * contradiction);
@@ -48,14 +65,23 @@ function judge(hearing: Hearing, lexicon: Lexicon): Judgement {
   if (misplaced) {
     const { figure, number } = misplaced;
     const rows = figure.spans.flatMap((span) => lexicon.within(span));
-    return { links: linksTo(rows, "contradicts", falsehood), reason: `The source gives ${figure.written} here, not ${number.written}.`, unsure };
+    return {
+      links: linksTo(rows, "contradicts", falsehood),
+      reason: `The source gives ${figure.written} here, not ${number.written}.`,
+      unsure,
+    };
   }
   const against = decisiveEntries(needs, strongest(readings, "contradicts")?.entries ?? []);
   return { links: linksTo(against, "contradicts", falsehood), reason: "A source says otherwise.", unsure };
 }
 
 /** Judges the claims that no exact check settles, by the entailment model and by what their evidence lacks. */
-export async function weighClaims(cases: Case[], lexicon: Lexicon, models: Models, run: Run): Promise<Map<Atom, Judgement>> {
+export async function weighClaims(
+  cases: Case[],
+  lexicon: Lexicon,
+  models: Models,
+  run: Run,
+): Promise<Map<Atom, Judgement>> {
   const hearings = await readPremises(cases, lexicon, models, run);
   if (hearings) return new Map(hearings.map((hearing) => [hearing.atom, judge(hearing, lexicon)]));
   const reason = "It is no quote or typed fact, and no model could read it.";
