@@ -62,7 +62,10 @@ describe("front matter", () => {
     expect(written("---\nlicense: other\nlicense_name: harbour-terms\n---").values("licence")).toEqual([
       "harbour-terms",
     ]);
-    expect(written("---\nlicense: unknown\n---").facts).toEqual([]);
+    expect(written("---\nlicense: unknown\n---")).toMatchObject({
+      facts: [],
+      text: expect.stringContaining("as unknown"),
+    });
   });
 
   test("that is broken gives a warning, and the body is still read", () => {

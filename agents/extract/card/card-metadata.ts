@@ -19,6 +19,7 @@ const TAG_KEYS = {
   tasks: ["task_categories", "task_ids"],
   annotationCreators: ["annotations_creators"],
   textCreators: ["language_creators"],
+  origins: ["source_datasets"],
   modalities: ["modality"],
   formats: ["format"],
 } as const;

@@ -37,6 +37,18 @@ function writeSizeBand(writer: SourceWriter, name: string, tags: Tag[]): void {
   if (size) writer.sentence(`${name} has ${size.words} examples, by its size category ${band}.`, size.fact);
 }
 
+/** Tags that state an absence. They give no fact, but cards restate them, so they must be quotable. */
+function writeAbsences(
+  writer: SourceWriter,
+  name: string,
+  { origins, annotationCreators, licences }: CardMetadata,
+): void {
+  const isOnly = (tags: Tag[], tag: string): boolean => tags.length > 0 && tags.every(({ value }) => value === tag);
+  if (isOnly(origins, "original")) writer.sentence(`${name} is tagged as an original data set.`);
+  if (isOnly(annotationCreators, "no-annotation")) writer.sentence(`${name} has no additional annotations.`);
+  if (isOnly(licences, "unknown")) writer.sentence(`The metadata gives the licence of ${name} as unknown.`);
+}
+
 /** Writes a card's tags as sentences about `name`. With `config`, tags of other configurations are left out. */
 export function writeTags(writer: SourceWriter, name: string, metadata: CardMetadata, config?: string): void {
   const inScope = (tags: Tag[]): Tag[] => tags.filter((tag) => !config || !tag.config || tag.config === config);
@@ -54,6 +66,7 @@ export function writeTags(writer: SourceWriter, name: string, metadata: CardMeta
     return named && !/^(unknown|other|cc)$/i.test(named) ? (normaliseLicence(named) ?? named.slice(0, 120)) : undefined;
   };
 
+  writeAbsences(writer, name, metadata);
   list(
     metadata.licences,
     licenceOf,
