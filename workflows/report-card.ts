@@ -14,7 +14,7 @@ import { cardTextOf, notesOfCard } from "../results/report-card/card-text.js";
 import { checkNotes } from "../results/report-card/check-notes.js";
 import { compareVersions } from "../results/report-card/compare-versions.js";
 import { facetsOf } from "../results/report-card/leanings.js";
-import { sittingsOf } from "../results/report-card/performance.js";
+import { findSurprises, sittingsOf } from "../results/report-card/performance.js";
 import { citedItems, ERROR_RATE, profileModel } from "../results/report-card/profile.js";
 import { placeQuestions, type QuestionSpace } from "../results/report-card/question-space.js";
 import { buildStudy, checkModelNames, splitQuestions } from "../results/report-card/study.js";
@@ -107,6 +107,7 @@ async function buildReportCards(
   const split = splitQuestions(study, seededRandom(seed));
   const comparison = options.compare ? compareVersions(study, options.compare) : null;
   const facets = facetsOf(study.questions);
+  const surprises = findSurprises(study);
   const asker = tools.llm && new Asker(tools.llm, options.tokenBudget);
   const briefOf = briefer(study, options, seed);
 
@@ -114,7 +115,7 @@ async function buildReportCards(
   for (const model of models) {
     const report = await unrecorded(job, "profile", async (run): Promise<ModelReport> => {
       run.progress({ message: model, done: reports.length, total: models.length });
-      const sittings = sittingsOf(model, study.questions);
+      const sittings = sittingsOf(model, study.questions, surprises);
       const profile = profileModel(model, sittings, facets, seededRandom(seed));
       const prose = await proseFor(briefOf(model), options, asker, run);
       if (!prose) return profile;

@@ -21,6 +21,9 @@ const DIALECT = { relax_column_count: true, relax_quotes: true, record_delimiter
 
 const filled = (row: string[]): number => row.filter((cell) => cell.trim() !== "").length;
 
+const isMostly = (row: string[], pattern: RegExp): boolean =>
+  2 * row.filter((cell) => cell.trim() !== "" && pattern.test(cell)).length > filled(row);
+
 function commonest(numbers: number[]): number {
   const times = (value: number): number => numbers.filter((other) => other === value).length;
   return numbers.toSorted((a, b) => times(b) - times(a) || b - a)[0] ?? 0;
@@ -50,7 +53,10 @@ function findHeader(rows: string[][]): number {
     const unnamedFirst = rows[index]?.[0]?.trim() === "" && count > 0;
     return count + Number(unnamedFirst) >= Math.max(2, Math.min(usual, widest - 1), Math.ceil(widest * 0.7));
   };
-  return Math.max(0, candidates.findIndex(isHeader));
+  const found = Math.max(0, candidates.findIndex(isHeader));
+  // Rows with more cells than their header, as unquoted decimal commas make, must not push it out.
+  const above = candidates.slice(0, found).findLastIndex((count) => count > 1);
+  return above >= 0 && isMostly(rows[found] ?? [], /^[\d.,%\s]+$/) ? above : found;
 }
 
 async function* records(file: ResultFile, delimiter: string, run: Run): AsyncGenerator<string[][]> {
@@ -84,6 +90,7 @@ export async function openCsv(file: ResultFile, start: string, run: Run): Promis
   const headerAt = findHeader(first);
   const header = (first[headerAt] ?? []).map((name) => name.trim());
   while (header.at(-1) === "") header.pop();
+  if (isMostly(header, /^\d+[.,]\d+%?$/)) throw badFile(file, "has no header. Add a first row that names its columns.");
   // Joined exports repeat their header.
   const isData = (row: string[]): boolean =>
     !(row.length === 1 && isComment(row)) && !header.every((name, index) => row[index]?.trim() === name);

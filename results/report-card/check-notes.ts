@@ -4,7 +4,7 @@ import type { Run } from "../../core/run.js";
 import { peerTest } from "../statistics/permutation.js";
 import type { Random } from "../statistics/random.js";
 import { ALPHA } from "../statistics/tests.js";
-import { accuracyOf, Yardstick, type Sitting } from "./performance.js";
+import { accuracyOf, testQuestions, type Sitting } from "./performance.js";
 import type { QuestionSpace } from "./question-space.js";
 import { MIN_HELD_OUT, statementOf, tellingExamples } from "./statement.js";
 
@@ -16,8 +16,8 @@ const unconfirmed = (reason: string): Verdict => ({ status: "unconfirmed", check
  * A writer may mean strong for this model, or strong among models, so either yardstick can confirm a claim; the
  * level is halved to pay for the two chances.
  */
-function testClaim(kind: "strength" | "weakness", about: Set<Question>, yardstick: Yardstick, random: Random): Verdict {
-  const { inside, expected, tails } = yardstick.test((question) => about.has(question), random);
+function testClaim(kind: "strength" | "weakness", about: Set<Question>, heldOut: Sitting[], random: Random): Verdict {
+  const { inside, expected, tails } = testQuestions(heldOut, (question) => about.has(question), random);
   if (inside.length === 0) return unconfirmed("No held-out question is about this.");
   const compared = inside.filter(({ peers }) => peers.length > 0);
   const tests =
@@ -68,8 +68,8 @@ export async function checkNotes(
   random: Random,
   run: Run,
 ): Promise<Statement[]> {
-  const yardstick = new Yardstick(sittings.filter(({ question }) => question.heldOut));
-  const heldOut = yardstick.sittings.map(({ question }) => question);
+  const tested = sittings.filter(({ question }) => question.heldOut);
+  const heldOut = tested.map(({ question }) => question);
   const labelled = (note: Note): Question[] =>
     heldOut.filter(({ subtopic }) => subtopic?.toLowerCase() === note.subtopic.toLowerCase());
   const unplaced = notes.filter((note) => labelled(note).length === 0);
@@ -93,7 +93,7 @@ export async function checkNotes(
     const verdict =
       kind === "habit"
         ? unconfirmed("It describes a manner of working, which accuracy cannot test.")
-        : testClaim(kind, new Set(about), yardstick, random);
+        : testClaim(kind, new Set(about), tested, random);
     const fault = origin === "written" ? citationFault(note, sittings) : undefined;
     return statementOf({
       model,

@@ -6,7 +6,7 @@ import { counted } from "../../core/text/phrases.js";
 import { quantiles } from "../statistics/describe.js";
 import type { Random } from "../statistics/random.js";
 import { ALPHA, holm } from "../statistics/tests.js";
-import { accuracyOf, Yardstick, type Sitting } from "./performance.js";
+import { accuracyOf, testQuestions, type Sitting } from "./performance.js";
 import { MIN_HELD_OUT, statementOf, tellingExamples } from "./statement.js";
 
 /** A kind of question on which a model might be strong or weak. */
@@ -16,8 +16,10 @@ export interface Facet {
   holds(question: Question): boolean;
 }
 
-/** How unusual the training answers must be to raise a lead, and how many leads of each kind are followed. */
-const LEAD = { p: 0.15, count: 2 };
+/** How unusual answers must be to raise or keep a lead, and how many leads of each kind are followed. */
+const LEAD = { p: 0.15, gap: 0.05, count: 2 };
+
+const GAP = { questions: 20, size: 0.2 };
 
 function longestThird(
   questions: Question[],
@@ -59,9 +61,9 @@ export function facetsOf(questions: Question[]): Facet[] {
  * confirm them, so with nothing to find the chance of confirming any is at most 5%.
  */
 export function findLeanings(model: string, sittings: Sitting[], facets: Facet[], random: Random): Statement[] {
-  const train = new Yardstick(sittings.filter(({ question }) => !question.heldOut));
-  const heldOut = new Yardstick(sittings.filter(({ question }) => question.heldOut));
-  const tried = facets.map((facet) => ({ facet, ...train.test(facet.holds, random) }));
+  const train = sittings.filter(({ question }) => !question.heldOut);
+  const heldOut = sittings.filter(({ question }) => question.heldOut);
+  const tried = facets.map((facet) => ({ facet, ...testQuestions(train, facet.holds, random) }));
   const leads = (["weakness", "strength"] as const).flatMap((kind) => {
     const tail = kind === "strength" ? "above" : "below";
     return tried
@@ -69,7 +71,7 @@ export function findLeanings(model: string, sittings: Sitting[], facets: Facet[]
       .sort((a, b) => a.tails[tail] - b.tails[tail])
       .slice(0, LEAD.count)
       .map(({ facet, inside }) => {
-        const later = heldOut.test(facet.holds, random);
+        const later = testQuestions(heldOut, facet.holds, random);
         return { kind, facet, seen: inside, later, p: later.tails[tail] };
       })
       .filter(({ later }) => later.inside.length >= MIN_HELD_OUT);
@@ -85,8 +87,8 @@ export function findLeanings(model: string, sittings: Sitting[], facets: Facet[]
       examples: tellingExamples(later.inside, kind),
     };
     const isConfirmed = p < ALPHA;
-    // A lead that the held-out answers do not even lean towards was noise, and is not worth a reader's time.
-    if (unadjusted > 0.3) return [];
+    // A lead that the held-out answers barely lean towards was noise, and is not worth a reader's time.
+    if (!isConfirmed && (unadjusted > LEAD.p || Math.abs(check.accuracy - check.expected) < LEAD.gap)) return [];
     const verb = `${isConfirmed ? "Is" : "May be"} ${kind === "strength" ? "stronger" : "weaker"}`;
     const first = accuracyOf(seen);
     return statementOf({
@@ -98,6 +100,27 @@ export function findLeanings(model: string, sittings: Sitting[], facets: Facet[]
       status: isConfirmed ? "confirmed" : "unconfirmed",
       check,
       reason: isConfirmed ? null : "The held-out questions lean the same way, but by too little to rule out chance.",
+    });
+  });
+}
+
+/** A wide gap between a kind of question and the rest. It may well be every model's, so it is counted, not claimed. */
+export function describeGaps(model: string, sittings: Sitting[], facets: Facet[]): Statement[] {
+  return facets.flatMap(({ subtopic, wording, holds }) => {
+    const [inside = [], outside = []] = [true, false].map((wanted) =>
+      sittings.filter(({ question }) => holds(question) === wanted),
+    );
+    if (subtopic !== null || Math.min(inside.length, outside.length) < GAP.questions) return [];
+    const [here, there] = [accuracyOf(inside), accuracyOf(outside)];
+    if (Math.abs(here.accuracy - there.accuracy) < GAP.size) return [];
+    const others =
+      here.others === null ? "" : ` (other models: ${percent(here.others, 0)} and ${percent(there.others, 0)})`;
+    const text = `It scores ${percent(here.accuracy, 0)} on ${wording}, and ${percent(there.accuracy, 0)} on the rest${others}.`;
+    return statementOf({
+      model,
+      kind: "habit",
+      text,
+      items: tellingExamples(inside, here.accuracy > there.accuracy ? "strength" : "weakness"),
     });
   });
 }

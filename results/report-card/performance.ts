@@ -1,5 +1,6 @@
+import { groupBy } from "../../core/results/group-by.js";
 import type { Accuracy } from "../../core/results/report-card.js";
-import type { Attempt, Question } from "../../core/results/study.js";
+import type { Attempt, Question, Study } from "../../core/results/study.js";
 import { mean, meanOrNull, sum, sumOfSquares } from "../statistics/describe.js";
 import { clusteredEstimate } from "../statistics/intervals.js";
 import { subsetTest, type Tails } from "../statistics/permutation.js";
@@ -13,17 +14,27 @@ export interface Sitting {
   peers: Attempt[];
   /** The peers' mean score. */
   ease: number | null;
+  /** How far the score is above what was to be expected. */
+  surprise: number;
 }
 
-export function sittingsOf(model: string, questions: readonly Question[]): Sitting[] {
+export function sittingsOf(model: string, questions: readonly Question[], surprises?: Map<Attempt, number>): Sitting[] {
   return questions.flatMap((question) => {
     const attempt = question.attempts.get(model);
     const peers = [...question.attempts.values()].filter((other) => other !== attempt);
-    return attempt ? { question, attempt, peers, ease: meanOrNull(peers.map(({ score }) => score)) } : [];
+    return attempt
+      ? {
+          question,
+          attempt,
+          peers,
+          ease: meanOrNull(peers.map(({ score }) => score)),
+          surprise: surprises?.get(attempt) ?? 0,
+        }
+      : [];
   });
 }
 
-export const scoresOf = (sittings: readonly Sitting[]): number[] => sittings.map(({ attempt }) => attempt.score);
+const scoresOf = (sittings: readonly Sitting[]): number[] => sittings.map(({ attempt }) => attempt.score);
 
 export function accuracyOf(sittings: readonly Sitting[]): Accuracy {
   const scores = scoresOf(sittings);
@@ -36,11 +47,8 @@ export function accuracyOf(sittings: readonly Sitting[]): Accuracy {
   return { items: scores.length, accuracy, interval, others: meanOrNull(sittings.flatMap(({ ease }) => ease ?? [])) };
 }
 
-/**
- * What the model should score on each question, by a logistic curve through how easy the other models found it. What
- * is left over is then owed neither to the model's general level nor to a sub-topic's being hard for all.
- */
-export function expectedScores(sittings: readonly Sitting[]): number[] {
+/** What the model should score on each question, by a logistic curve through how easy the other models found it. */
+function expectedScores(sittings: readonly Sitting[]): number[] {
   const scores = scoresOf(sittings);
   const centre = meanOrNull(sittings.flatMap(({ ease }) => ease ?? [])) ?? 0;
   const eases = sittings.map(({ ease }) => (ease ?? centre) - centre);
@@ -68,23 +76,37 @@ export function expectedScores(sittings: readonly Sitting[]): number[] {
   return predict();
 }
 
-/** Tests whether a model does better or worse on some questions than its showing on all of them predicts. */
-export class Yardstick {
-  private readonly expected: number[];
-
-  constructor(readonly sittings: readonly Sitting[]) {
-    this.expected = expectedScores(sittings);
+/**
+ * The part of each score that is owed neither to the model's general level nor to the question's difficulty. The
+ * training and the held-out questions are fitted apart, so that neither tells of the other.
+ */
+export function findSurprises({ models, questions }: Pick<Study, "models" | "questions">): Map<Attempt, number> {
+  const surprises = new Map<Attempt, number>();
+  for (const half of groupBy(questions, ({ heldOut }) => heldOut).values()) {
+    for (const model of models) {
+      const sittings = sittingsOf(model, half);
+      const expected = expectedScores(sittings);
+      sittings.forEach(({ attempt }, index) => surprises.set(attempt, attempt.score - (expected[index] ?? 0)));
+    }
   }
-
-  test(holds: (question: Question) => boolean, random: Random): { inside: Sitting[]; expected: number; tails: Tails } {
-    const inside: Sitting[] = [];
-    const surprises = { inside: [] as number[], outside: [] as number[] };
-    this.sittings.forEach((sitting, index) => {
-      const isInside = holds(sitting.question);
-      if (isInside) inside.push(sitting);
-      surprises[isInside ? "inside" : "outside"].push(sitting.attempt.score - (this.expected[index] ?? 0));
-    });
-    const expected = mean(scoresOf(inside)) - mean(surprises.inside);
-    return { inside, expected, tails: subsetTest(surprises.inside, surprises.outside, random) };
+  // A few peers measure difficulty only roughly, so a hard question surprises every model. That shared part goes.
+  for (const { attempts } of questions) {
+    const own = [...attempts.values()];
+    const shared = own.length > 1 ? mean(own.map((attempt) => surprises.get(attempt) ?? 0)) : 0;
+    for (const attempt of own) surprises.set(attempt, (surprises.get(attempt) ?? 0) - shared);
   }
+  return surprises;
+}
+
+/** Tests whether a model does better or worse on some questions than its showing on the others predicts. */
+export function testQuestions(
+  sittings: readonly Sitting[],
+  holds: (question: Question) => boolean,
+  random: Random,
+): { inside: Sitting[]; expected: number; tails: Tails } {
+  const inside = sittings.filter(({ question }) => holds(question));
+  const outside = sittings.filter(({ question }) => !holds(question));
+  const surprisesOf = (some: Sitting[]): number[] => some.map(({ surprise }) => surprise);
+  const expected = Math.min(1, Math.max(0, mean(scoresOf(inside)) - mean(surprisesOf(inside))));
+  return { inside, expected, tails: subsetTest(surprisesOf(inside), surprisesOf(outside), random) };
 }

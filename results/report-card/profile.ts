@@ -6,7 +6,7 @@ import { abridged, type Study } from "../../core/results/study.js";
 import { counted } from "../../core/text/phrases.js";
 import type { Random } from "../statistics/random.js";
 import { findHabits } from "./habits.js";
-import { findLeanings, type Facet } from "./leanings.js";
+import { describeGaps, findLeanings, type Facet } from "./leanings.js";
 import { accuracyOf, type Sitting } from "./performance.js";
 import { MIN_HELD_OUT } from "./statement.js";
 
@@ -27,9 +27,12 @@ function summaryOf(
     best && worst && best.accuracy > worst.accuracy
       ? ` Its sub-topics run from ${percent(worst.accuracy, 0)} (“${worst.name}”) to ${percent(best.accuracy, 0)} (“${best.name}”).`
       : "";
-  const confirmed = leanings
-    .filter(({ status }) => status === "confirmed")
-    .map(({ kind, subtopic }) => `a ${kind}${subtopic ? ` on “${subtopic}”` : ""}`);
+  const confirmed = [
+    ...groupBy(
+      leanings.filter(({ status }) => status === "confirmed"),
+      ({ kind }) => kind,
+    ),
+  ].map(([kind, same]) => counted(same.length, kind, kind === "weakness" ? "weaknesses" : "strengths"));
   const verdict = confirmed.length > 0 ? ` Held-out questions confirm ${someOf(confirmed)}.` : "";
   return `${model} scores ${percent(overall.accuracy, 0)} on ${counted(overall.items, "question")}${interval}${others}.${range}${verdict}`;
 }
@@ -45,7 +48,7 @@ export function profileModel(model: string, sittings: Sitting[], facets: Facet[]
     ...measured,
     basis: "measured",
     summary: summaryOf(measured, leanings),
-    statements: [...leanings, ...findHabits(model, sittings, random)],
+    statements: [...leanings, ...describeGaps(model, sittings, facets), ...findHabits(model, sittings, random)],
     card: null,
   };
 }

@@ -8,7 +8,7 @@ const COMMON = new Set(
   none not now number off once one only other our out over per same second she should shown since some statement statements such
   take takes than that the their them then there these they third this those three through times total true twice two under until
   use used uses value very wants was were what when where which while who whose why will with would you your frac text sqrt cdot
-  find express answer half five left right`.split(/\s+/),
+  had fewer find express answer half five left right`.split(/\s+/),
 );
 
 /** The words of a text that say what it is about. Names, which are capitalised, are left out. */

@@ -1,0 +1,1 @@
+apt_install texlive-latex-base texlive-latex-recommended lmodern poppler-utils
