@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { embeddingsSince, searchWords } from "../../adapters/store/catalog.js";
+import { embeddingsSince, searchWords, unembeddedCards } from "../../adapters/store/catalog.js";
 import type { Db } from "../../adapters/store/database.js";
 import { RRF_K } from "../../core/ports/evidence-index.js";
 import type { Models } from "../../core/ports/models.js";
@@ -14,6 +14,8 @@ const MIN_SHARE_OF_BEST = 0.7;
 const MODEL_WAIT_MS = 10_000;
 /** Rows can become visible a little after their time, so the last moments are read again. */
 const OVERLAP_MS = 2000;
+
+const BEHIND = "Some cards are not yet indexed by meaning, so only their words were matched.";
 
 /** Finds cards by their words, and by their meaning. The cards' vectors are kept in memory and topped up. */
 export class CatalogSearch {
@@ -30,11 +32,12 @@ export class CatalogSearch {
     if (match === "words") return { ids: byWords, notice: null };
     const near = await this.nearest(text);
     if (!near) return { ids: byWords, notice: "The embedding model is not available, so only words were matched." };
+    const [waiting] = await unembeddedCards(this.db, this.models.names.embedder, 1);
     const scores = new Map<string, number>();
     for (const ranking of [byWords, near]) {
       ranking.forEach((id, rank) => scores.set(id, (scores.get(id) ?? 0) + 1 / (RRF_K + rank)));
     }
-    return { ids: [...scores].sort((a, b) => b[1] - a[1]).map(([id]) => id), notice: null };
+    return { ids: [...scores].sort((a, b) => b[1] - a[1]).map(([id]) => id), notice: waiting ? BEHIND : null };
   }
 
   private async nearest(text: string): Promise<string[] | undefined> {

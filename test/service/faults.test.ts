@@ -129,7 +129,7 @@ describeWith(CLUSTER, "a cluster", () => {
 
   test(
     "accepts jobs while Redis is down, and runs them once it is back",
-    withWorker(async () => {
+    withWorker(async (worker) => {
       const gate = hub.hold("acme/before/resolve");
       const before = await submit(cluster, "before", "waiting");
       await gate.reached;
@@ -137,6 +137,7 @@ describeWith(CLUSTER, "a cluster", () => {
       gate.release();
       const during = await submit(cluster, "during");
       expect(await cluster.read("/readyz")).toEqual({ status: "degraded", store: true, queue: false });
+      expect((await fetch(worker.match[1])).status).toBe(503);
       cluster.redis = await startRedis(cluster.redis.port);
       await expectDoneOnce(cluster, [...before, ...during]);
     }),

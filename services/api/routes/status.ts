@@ -1,25 +1,16 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
-import { ping } from "../../../adapters/store/database.js";
+import { readiness } from "../../operations/readiness.js";
 import type { Service } from "../../runtime/service.js";
 import { hasKey } from "../access.js";
 import type { Api } from "../api.js";
 import { meSchema } from "../schemas/access.js";
 import { MAX_BATCH, MAX_UPLOAD_FILES } from "../schemas/jobs.js";
 
-const CHECK_TIMEOUT_MS = 3000;
+const readySchema = z.object({ status: z.enum(["ok", "degraded", "down"]), store: z.boolean(), queue: z.boolean() });
 
-const readiness = z.object({ status: z.enum(["ok", "degraded", "down"]), store: z.boolean(), queue: z.boolean() });
+export function statusRoutes(app: Api, service: Service): void {
+  const { settings } = service;
 
-function answers(check: Promise<unknown>): Promise<boolean> {
-  const answered = check.then(
-    () => true,
-    () => false,
-  );
-  return Promise.race([answered, sleep(CHECK_TIMEOUT_MS, false, { ref: false })]);
-}
-
-export function statusRoutes(app: Api, { db, queue, settings }: Service): void {
   app.get(
     "/healthz",
     { schema: { summary: "Whether the process is alive", response: { 200: z.object({ status: z.literal("ok") }) } } },
@@ -31,14 +22,14 @@ export function statusRoutes(app: Api, { db, queue, settings }: Service): void {
     {
       schema: {
         summary: "Whether requests can be served. Without the queue they can: jobs wait in the store",
-        response: { 200: readiness, 503: readiness },
+        response: { 200: readySchema, 503: readySchema },
       },
     },
     async (_request, reply) => {
-      const [store, queued] = await Promise.all([answers(ping(db)), answers(queue.waiting())]);
+      const { store, queue } = await readiness(service);
       return reply
         .code(store ? 200 : 503)
-        .send({ status: store ? (queued ? "ok" : "degraded") : "down", store, queue: queued });
+        .send({ status: store ? (queue ? "ok" : "degraded") : "down", store, queue });
     },
   );
 

@@ -1,12 +1,29 @@
-import { InputError } from "../../../core/errors.js";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { InputError, messageOf } from "../../../core/errors.js";
+import { readiness } from "../../operations/readiness.js";
 import { readServiceSettings } from "../../runtime/service-settings.js";
-import { openService } from "../../runtime/service.js";
+import { openService, type Service } from "../../runtime/service.js";
 import { loadEnvironment } from "../../runtime/settings.js";
 import { startWorker } from "../../worker/start-worker.js";
 import { EXIT, print } from "../terminal.js";
 import { untilStopped } from "../until-stopped.js";
 
-export async function work(): Promise<void> {
+async function reportHealth(service: Service, port: number): Promise<string> {
+  const server = createServer(async (_request, response) => {
+    const parts = await readiness(service);
+    response.writeHead(parts.store && parts.queue ? 200 : 503, { "content-type": "application/json" });
+    response.end(JSON.stringify(parts));
+  });
+  await once(server.listen(port, "127.0.0.1"), "listening").catch(async (cause: unknown) => {
+    await service.close();
+    throw new InputError(`Cannot listen on --health-port ${port}: ${messageOf(cause)}.`, { code: "cannot_listen", cause });
+  });
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+}
+
+export async function work({ healthPort }: { healthPort?: number }): Promise<void> {
   const environment = loadEnvironment();
   if (!readServiceSettings(environment).databaseUrl) {
     const message =
@@ -15,8 +32,9 @@ export async function work(): Promise<void> {
   }
   const stopped = untilStopped();
   const service = await openService(environment, "worker");
+  const health = healthPort === undefined ? "" : `; its health is at ${await reportHealth(service, healthPort)}`;
   const worker = await startWorker(service);
-  print("benchcard worker is ready");
+  print(`benchcard worker is ready${health}`);
 
   await stopped;
   service.log.info("stopping");

@@ -1,4 +1,5 @@
-import { InvalidArgumentError, type Command } from "commander";
+import type { Command } from "commander";
+import { parsePort } from "../port-option.js";
 
 export interface ServeOptions {
   port: number;
@@ -6,16 +7,11 @@ export interface ServeOptions {
   worker?: boolean;
 }
 
-function port(text: string): number {
-  if (!/^\d{1,5}$/.test(text) || Number(text) > 65535) throw new InvalidArgumentError("Give a number from 0 to 65535.");
-  return Number(text);
-}
-
 export function register(program: Command): void {
   program
     .command("serve")
     .description("run the API and the web app, with a worker unless Postgres and Redis are both set")
-    .option("--port <number>", "the port; 0 takes a free one", port, 8080)
+    .option("--port <number>", "the port; 0 takes a free one", parsePort, 8080)
     .option("--host <address>", "the address to listen on; any but loopback needs a key", "127.0.0.1")
     .option("--worker", "run a worker in this process")
     .option("--no-worker", "run no worker in this process")

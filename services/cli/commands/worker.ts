@@ -1,8 +1,10 @@
 import type { Command } from "commander";
+import { parsePort } from "../port-option.js";
 
 export function register(program: Command): void {
   program
     .command("worker")
     .description("run jobs for a service whose store is Postgres; start as many as you like")
-    .action(async () => (await import("../actions/worker.js")).work());
+    .option("--health-port <number>", "answer on this loopback port whether the store and the queue are reachable", parsePort)
+    .action(async (options: { healthPort?: number }) => (await import("../actions/worker.js")).work(options));
 }

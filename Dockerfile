@@ -1,0 +1,24 @@
+FROM node:20-bookworm-slim AS build
+WORKDIR /app
+COPY package.json package-lock.json ./
+# No dependency needs its install script, and onnxruntime-node's would download CUDA libraries.
+RUN npm ci --ignore-scripts
+COPY . .
+RUN npm run build && npm prune --omit=dev --ignore-scripts
+
+FROM node:20-bookworm-slim
+ENV NODE_ENV=production \
+    BENCHCARD_DATA_DIR=/var/lib/benchcard/data \
+    BENCHCARD_CACHE_DIR=/var/lib/benchcard/cache \
+    BENCHCARD_MODEL_DIR=/var/lib/benchcard/models
+WORKDIR /app
+COPY --from=build /app/package.json /app/LICENSE ./
+COPY --from=build /app/node_modules node_modules
+COPY --from=build /app/dist dist
+COPY --from=build /app/assets assets
+COPY --from=build /app/examples examples
+RUN install -d -o node -g node "$BENCHCARD_DATA_DIR" "$BENCHCARD_CACHE_DIR" "$BENCHCARD_MODEL_DIR"
+USER node
+EXPOSE 8080
+ENTRYPOINT ["node", "/app/dist/services/cli/main.js"]
+CMD ["serve", "--host", "0.0.0.0"]

@@ -1,0 +1,79 @@
+// What the service's benches share: a made-up Hub, and the built command line run against it on loopback.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const CLI = fileURLToPath(new URL("../dist/services/cli/main.js", import.meta.url));
+const TOPICS = ["tides", "recipes", "contracts", "proofs", "x-rays", "timetables", "folk songs", "circuit diagrams"];
+
+export function prose(seed, sentences) {
+  const topic = (at) => TOPICS[(seed + at) % TOPICS.length];
+  const sentence = (_, at) => `Part ${at + 1} asks about ${topic(at)} and ${topic(at * 3)}, and ${seed + at + 2} volunteers checked it.`;
+  return Array.from({ length: sentences }, sentence).join(" ");
+}
+
+function readme(name, paragraphs) {
+  const seed = Number(/\d+/.exec(name)?.[0] ?? 0);
+  const body = Array.from({ length: paragraphs }, (_, at) => prose(seed + at, 6)).join("\n\n");
+  const summary = `${name} is a benchmark of questions. The dataset contains ${1000 + seed} questions in total.`;
+  return `---\npretty_name: ${name}\nlicense: mit\nlanguage: [en]\n---\n\n## Dataset Summary\n\n${summary}\n\n## Source Data\n\n${body}\n`;
+}
+
+/** Any `hf:bench/<name>` exists, with a README of `paragraphs` paragraphs. The models are off unless `models`. */
+export async function openRig({ paragraphs, models, settings = {} }) {
+  const hub = createServer(({ url }, response) => {
+    const [, name, route] = /datasets\/bench\/([\w-]+)\/(revision|resolve\/\w+\/README)/.exec(url) ?? [];
+    if (!name) return response.writeHead(404).end();
+    response.end(route === "revision" ? JSON.stringify({ id: `bench/${name}`, sha: "a1", tags: [] }) : readme(name, paragraphs));
+  });
+  await once(hub.listen(0, "127.0.0.1"), "listening");
+  const folder = mkdtempSync(join(tmpdir(), "benchcard-bench-"));
+  mkdirSync(join(folder, "empty", "cards"), { recursive: true });
+  const off = { BENCHCARD_EMBEDDING_MODEL: "none", BENCHCARD_RERANKING_MODEL: "none", BENCHCARD_NLI_MODEL: "none" };
+  const env = {
+    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^BENCHCARD_(?!MODEL_DIR)/.test(name))),
+    ...(models ? {} : off),
+    BENCHCARD_ALLOWED_HOSTS: "127.0.0.1",
+    BENCHCARD_HUB_URL: `http://127.0.0.1:${hub.address().port}`,
+    BENCHCARD_UNITXT_CATALOG: join(folder, "empty"),
+    BENCHCARD_LM_EVAL_TASKS: join(folder, "empty"),
+    BENCHCARD_DATA_DIR: join(folder, "data"),
+    BENCHCARD_CACHE_DIR: join(folder, "cache"),
+    BENCHCARD_RATE_LIMIT: "1000000",
+    BENCHCARD_LOG_LEVEL: "warn",
+    ...settings,
+  };
+
+  const exits = new Map();
+  return {
+    folder,
+    /** Starts a command, and gives the first thing that it prints. */
+    async start(...args) {
+      const child = spawn(process.execPath, [CLI, ...args], { env, cwd: folder, stdio: ["ignore", "pipe", "inherit"] });
+      exits.set(child, once(child, "close"));
+      const [first] = await Promise.race([once(child.stdout, "data"), exits.get(child)]);
+      if (!Buffer.isBuffer(first)) throw new Error(`benchcard ${args[0]} ended with ${first}.`);
+      return String(first).trim();
+    },
+    /** Starts the server, and gives a function that calls it. */
+    async serve() {
+      const [url] = /http:\S+/.exec(await this.start("serve", "--port", "0"));
+      return async (path, body) => {
+        const post = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+        const reply = await fetch(url + path, body && post);
+        if (!reply.ok) throw new Error(`${path}: ${await reply.text()}`);
+        return reply.json();
+      };
+    },
+    async close() {
+      for (const child of exits.keys()) child.kill();
+      await Promise.all(exits.values());
+      hub.close().closeAllConnections();
+      rmSync(folder, { recursive: true });
+    },
+  };
+}
