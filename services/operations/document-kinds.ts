@@ -2,10 +2,11 @@ import type { z } from "zod";
 import type { ResultFile } from "../../core/ports/result-file.js";
 import type { CardTools } from "../../core/ports/tools.js";
 import type { FindCard } from "../../core/results/document.js";
-import { leaderboardOptionsSchema, runCardOptionsSchema } from "../../core/results/options.js";
+import { leaderboardOptionsSchema, reportCardOptionsSchema, runCardOptionsSchema } from "../../core/results/options.js";
 import type { RunOptions } from "../../core/run.js";
 import type { DocumentKind } from "../../core/service/document.js";
 import { makeLeaderboard } from "../../workflows/leaderboard.js";
+import { makeReportCard } from "../../workflows/report-card.js";
 import type { AnyResultDocument } from "../../workflows/result-outputs.js";
 import { makeRunCard } from "../../workflows/run-card.js";
 
@@ -38,7 +39,7 @@ function kind<Options extends object, Document extends AnyResultDocument>(
 }
 
 /** The documents that are made from result files. */
-export const DOCUMENT_MAKERS: Partial<Record<DocumentKind, Kind>> = {
+export const DOCUMENT_MAKERS: Record<DocumentKind, Kind> = {
   "run-card": kind(runCardOptionsSchema.strict(), makeRunCard, ({ runs }) => ({
     models: runs.map(({ model }) => model),
     benchmarks: runs.map(({ benchmark }) => benchmark),
@@ -46,5 +47,9 @@ export const DOCUMENT_MAKERS: Partial<Record<DocumentKind, Kind>> = {
   leaderboard: kind(leaderboardOptionsSchema.strict(), makeLeaderboard, ({ table }) => ({
     models: table.models,
     benchmarks: table.columns.map(({ benchmark }) => benchmark),
+  })),
+  "report-card": kind(reportCardOptionsSchema.strict(), makeReportCard, ({ reports, topic }) => ({
+    models: reports.map(({ model }) => model),
+    benchmarks: [topic],
   })),
 };

@@ -1,7 +1,12 @@
 import type { Db } from "../../adapters/store/database.js";
-import { insertDecision, type NewDecision } from "../../adapters/store/decisions.js";
-import { advanceDocument } from "../../adapters/store/documents.js";
-import { lockOpenItem, setItemStatus } from "../../adapters/store/review-items.js";
+import { insertDecision, standingRulings, type NewDecision } from "../../adapters/store/decisions.js";
+import { advanceDocument, getDocument, type StoredDocument } from "../../adapters/store/documents.js";
+import { announce } from "../../adapters/store/outbox.js";
+import { countItems, itemId, lockOpenItem, openReviewItems, setItemStatus } from "../../adapters/store/review-items.js";
+import { InputError } from "../../core/errors.js";
+import type { ReportCards } from "../../core/results/report-card.js";
+import { applyStatementRulings, findStatement, statementItem } from "../../core/review/report-card-statements.js";
+import { notFound } from "../../core/service/refusals.js";
 import type { Decision } from "../../core/service/review-item.js";
 import { signatureOf, type Act } from "./rule-on-card.js";
 
@@ -16,4 +21,30 @@ export function ruleOnDocument(db: Db, act: Act, decision: Ruled): Promise<Decis
     await setItemStatus(tx, decision.item_id, undoing ? "open" : "decided");
     return insertDecision(tx, { ...decision, ...signatureOf(act), version: act.version });
   });
+}
+
+export async function loadDocument(db: Db, id: string): Promise<StoredDocument> {
+  const stored = await getDocument(db, id);
+  if (stored.kind !== "report-card") return stored;
+  const rulings = await standingRulings(db, { document_id: id });
+  return { ...stored, content: applyStatementRulings(stored.content as ReportCards, rulings) };
+}
+
+export async function getReportCards(db: Db, id: string): Promise<ReportCards> {
+  const { kind, content } = await getDocument(db, id);
+  if (kind === "report-card") return content as ReportCards;
+  throw new InputError(`Only report cards are reviewed and rated, and this is a ${kind}.`, { code: "invalid_request" });
+}
+
+/** Puts a statement of a report card in the review queue, unless it has an item already. Gives the item's id. */
+export async function sendToReview(db: Db, documentId: string, statementId: string): Promise<string> {
+  const statement = findStatement(await getReportCards(db, documentId), statementId) ?? notFound(`statement "${statementId}"`);
+  const subject = { document_id: documentId };
+  const id = itemId(subject, statementId);
+  await db.transaction().execute(async (tx) => {
+    if ((await countItems(tx, { id })).total > 0) return;
+    const items = await openReviewItems(tx, subject, [statementItem(statement)]);
+    await announce(tx, "review.opened", { ...subject, count: items.length, items });
+  });
+  return id;
 }

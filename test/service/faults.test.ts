@@ -64,7 +64,7 @@ describe("the embedded server", () => {
     expect(await stream.text()).toContain('"status":"running"');
 
     hub.commit("acme/first", readme("first", { size: "8,800" }));
-    server = await startServer({ ...server.env, BENCHCARD_POLL_HOURS: "0.0005" });
+    server = await startServer({ ...server.env, BENCHCARD_POLL_HOURS: "0.001" });
     await expectDoneOnce(server, jobs);
     expect((await server.read(`/v1/jobs/${jobs[0].id}`)).attempts).toBe(1);
     await until(async () => (await server.read("/v1/cards/acme-first")).card.data.size.includes("8,800"));
@@ -88,14 +88,14 @@ describeWith(CLUSTER, "a cluster", () => {
       );
     });
     cluster = await startCluster(
-      { ...hub.env, ...QUICK, BENCHCARD_QDRANT_URL: url, BENCHCARD_JOB_LEASE_SECONDS: "2" },
+      { ...hub.env, ...QUICK, BENCHCARD_QDRANT_URL: url },
       0,
     );
   });
 
   /** Runs a test's body beside a worker whose lease is long enough for a slow machine. */
   const withWorker = (body) => async () => {
-    const worker = await startWorker({ ...cluster.env, BENCHCARD_JOB_LEASE_SECONDS: "8" });
+    const worker = await startWorker({ ...cluster.env, BENCHCARD_JOB_LEASE_SECONDS: "10" });
     await body(worker);
     expect(await worker.stop()).toBe(0);
   };
@@ -105,6 +105,8 @@ describeWith(CLUSTER, "a cluster", () => {
     const steps = ["resolve", "extract", "compose", "risks", "validate", "revise", "store"];
     const preload = new URL("../support/die-in-step.mjs", import.meta.url).href;
     for (const step of steps) {
+      // Spares the wait for the dead worker's lease. After the last step it runs out by itself.
+      await sqlOn(cluster.env.BENCHCARD_DATABASE_URL, "update benchcard.jobs set heartbeat_at = now() - interval '1 hour'");
       const doomed = spawn(process.execPath, ["--import", preload, cliPath, "worker"], {
         env: { ...cluster.env, DIE_IN: step },
         stdio: "ignore",

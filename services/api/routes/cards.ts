@@ -1,12 +1,14 @@
 import { getCard, getVersion, listVersions } from "../../../adapters/store/cards.js";
 import type { Db } from "../../../adapters/store/database.js";
 import { countItems } from "../../../adapters/store/review-items.js";
+import { typstTypesetter } from "../../../adapters/typst/typst-typesetter.js";
 import type { Report } from "../../../core/report.js";
 import { diffAcross } from "../../../core/service/diff.js";
 import { diffSchema, versionSchema } from "../../../core/service/version.js";
 import { jsonFile } from "../../../render/card/card-files.js";
 import { renderCardHtml } from "../../../render/card/card-html.js";
 import { renderCardMarkdown } from "../../../render/card/card-markdown.js";
+import { CARD_FORMATS, exportCard, type CardExportFormat } from "../../../workflows/export.js";
 import { loadVersion } from "../../operations/card-state.js";
 import { approve } from "../../operations/decide.js";
 import { editField } from "../../operations/rule-on-card.js";
@@ -15,13 +17,25 @@ import type { Api } from "../api.js";
 import { sendFile } from "../download.js";
 import { pageAt, sliceOf } from "../paging.js";
 import { cardViewSchema, diffQuery, editBody, exportQuery, versionBody, versionQuery } from "../schemas/cards.js";
-import type { CardView } from "../schemas/cards.js";
+import type { CardView, ExportFormat } from "../schemas/cards.js";
 import { idParams, pageOf, pageQuery } from "../schemas/common.js";
 
-const EXPORTS = {
-  json: { extension: "json", render: ({ card }: Report) => jsonFile(card) },
-  markdown: { extension: "md", render: (report: Report) => renderCardMarkdown(report) },
-  html: { extension: "html", render: (report: Report) => renderCardHtml(report) },
+const shared = (format: CardExportFormat): Export => ({
+  ending: CARD_FORMATS[format].ending,
+  render: (report) => exportCard(report, { format, typesetter: typstTypesetter }),
+});
+
+interface Export {
+  ending: string;
+  render(report: Report): string | Promise<string | Uint8Array>;
+}
+
+const EXPORTS: Record<ExportFormat, Export> = {
+  json: { ending: ".json", render: ({ card }) => jsonFile(card) },
+  markdown: { ending: ".md", render: (report) => renderCardMarkdown(report) },
+  html: { ending: ".html", render: (report) => renderCardHtml(report) },
+  pdf: shared("pdf"),
+  croissant: shared("croissant"),
 };
 
 export async function viewCard(db: Db, id: string, wanted?: number | "published"): Promise<CardView> {
@@ -104,8 +118,8 @@ export function cardRoutes(app: Api, service: Service): void {
     { config: read, schema: { summary: "Download a card", params, querystring: exportQuery } },
     async ({ params: { id }, query }, reply) => {
       const { report, version } = await loadVersion(db, id, query.version);
-      const { extension, render } = EXPORTS[query.format];
-      return sendFile(reply, `${id}-v${version}.${extension}`, render(report));
+      const { ending, render } = EXPORTS[query.format];
+      return sendFile(reply, `${id}-v${version}${ending}`, await render(report));
     },
   );
 }

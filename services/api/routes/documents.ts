@@ -5,11 +5,15 @@ import {
   saveRating,
   type StoredDocument,
 } from "../../../adapters/store/documents.js";
+import { getItem } from "../../../adapters/store/review-items.js";
 import { typstTypesetter } from "../../../adapters/typst/typst-typesetter.js";
 import { InputError } from "../../../core/errors.js";
 import { documentSummarySchema } from "../../../core/service/document.js";
+import { notFound } from "../../../core/service/refusals.js";
+import { reviewItemSchema } from "../../../core/service/review-item.js";
 import { joinList } from "../../../core/text/phrases.js";
 import { outputNames, renderOutput, type AnyResultDocument } from "../../../workflows/result-outputs.js";
+import { getReportCards, loadDocument, sendToReview } from "../../operations/rule-on-document.js";
 import type { Service } from "../../runtime/service.js";
 import type { Api } from "../api.js";
 import { sendFile } from "../download.js";
@@ -20,8 +24,8 @@ import {
   documentListQuery,
   documentViewSchema,
   ratingBody,
-  ratingSchema,
-} from "../schemas/documents.js";
+  ratingSchema, statementBody } from "../schemas/documents.js";
+import { viewItem } from "./reviews.js";
 
 /** Each format, with its file's name. A companion file, such as a LaTeX card's values, goes by that name. */
 function filesOf({ kind, content }: StoredDocument): Map<string, string> {
@@ -50,7 +54,7 @@ export function documentRoutes(app: Api, { db }: Service): void {
     "/v1/documents/:id",
     { config: read, schema: { summary: "Get a document", params, response: { 200: documentViewSchema } } },
     async ({ params: { id } }) => {
-      const stored = await getDocument(db, id);
+      const stored = await loadDocument(db, id);
       return { ...stored, formats: [...filesOf(stored).keys()] };
     },
   );
@@ -59,13 +63,19 @@ export function documentRoutes(app: Api, { db }: Service): void {
     "/v1/documents/:id/export",
     { config: read, schema: { summary: "Download a document", params, querystring: documentExportQuery } },
     async ({ params: { id }, query: { format } }, reply) => {
-      const stored = await getDocument(db, id);
+      const stored = await loadDocument(db, id);
       const files = filesOf(stored);
       const name = files.get(format);
       if (!name)
         throw new InputError(`A ${stored.kind} comes as ${joinList([...files.keys()])}.`, { code: "invalid_request" });
       return sendFile(reply, name, await renderOutput(stored.content as AnyResultDocument, name, typstTypesetter));
     },
+  );
+
+  app.post(
+    "/v1/documents/:id/reviews",
+    { config: { role: "submit" }, schema: { summary: "Send a report card's statement to review", params, body: statementBody, response: { 200: reviewItemSchema } } },
+    async ({ params: { id }, body, person }) => viewItem(await getItem(db, await sendToReview(db, id, body.statement), person)),
   );
 
   app.get(
@@ -84,7 +94,8 @@ export function documentRoutes(app: Api, { db }: Service): void {
       schema: { summary: "Rate a report card", params, body: ratingBody, response: { 200: ratingSchema } },
     },
     async ({ params: { id }, body, person }) => {
-      await getDocument(db, id);
+      const { reports } = await getReportCards(db, id);
+      if (!reports.some(({ model }) => model === body.model)) notFound(`card of "${body.model}" in this document`);
       return saveRating(db, { ...body, document_id: id, rater: person.name });
     },
   );

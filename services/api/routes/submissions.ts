@@ -61,7 +61,7 @@ function documentOptions(kind: DocumentKind, { options = "{}", title, benchmark 
   } catch (cause) {
     throw new InputError(`The field "options" is not JSON: ${messageOf(cause)}`, { code: "invalid_request", cause });
   }
-  return { title, benchmark, ...parseOrRefuse(DOCUMENT_MAKERS[kind]!.options, given, "options") };
+  return { title, benchmark, ...parseOrRefuse(DOCUMENT_MAKERS[kind].options, given, "options") };
 }
 
 async function orderOfUpload(tx: Db, fields: UploadFields, uploads: Upload[], person: Person): Promise<Order> {

@@ -71,8 +71,8 @@ export const versionBody = z.object({ version: versionNumber, reason: reasonSche
 /** `GET /v1/cards/:id/diff`. Default: the newest version against the one before. */
 export const diffQuery = z.object({ from: versionParam.optional(), to: versionParam.optional() });
 
-/** `GET /v1/cards/:id/export`. `json` is the bare card. */
-export const exportQuery = versionQuery.extend({ format: z.enum(["json", "markdown", "html"]).default("json") });
+/** `GET /v1/cards/:id/export`. `json` is the bare card. `pdf` and `croissant` leave out private quotes. */
+export const exportQuery = versionQuery.extend({ format: z.enum(["json", "markdown", "html", "pdf", "croissant"]).default("json") });
 
 /** `GET /v1/cards/:id/sources/:source`, for reviewers. */
 export const sourceTextSchema = sourceRecordSchema.extend({
@@ -101,6 +101,7 @@ export type CardListQuery = z.infer<typeof cardListQuery>;
 export type CardList = z.infer<typeof cardListSchema>;
 export type Facets = z.infer<typeof facetsSchema>;
 export type CardView = z.infer<typeof cardViewSchema>;
+export type ExportFormat = z.infer<typeof exportQuery>["format"];
 export type EditBody = z.infer<typeof editBody>;
 export type SourceText = z.infer<typeof sourceTextSchema>;
 export type Excerpt = z.infer<typeof excerptSchema>;

@@ -26,7 +26,7 @@ export async function runDocumentJob(attempt: Attempt): Promise<void> {
     files.push(resultFileOf(name, await getBlob(db, sha256), input.files.length > 1));
 
   const helpers = { ...tools, findCard: (id: string) => citableReport(db, id) };
-  const { document, models, benchmarks } = await DOCUMENT_MAKERS[kind]!.make(
+  const { document, models, benchmarks } = await DOCUMENT_MAKERS[kind].make(
     files,
     input.options,
     helpers,

@@ -101,6 +101,9 @@ export function cardContract(context) {
       expect.not.stringContaining("<script>"),
     ]);
 
+    expect(await card.read("/export?format=pdf")).toMatch(/^%PDF/);
+    expect(await card.read("/export?format=croissant")).toMatchObject({ name: "Exported" });
+
     const { text } = await card.read("/sources/hub");
     const [hit] = (await card.read("/search?q=volunteer+pilots")).items;
     expect(hit.quote).toContain("harbour pilots");
