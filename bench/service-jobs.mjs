@@ -7,10 +7,20 @@ import { openRig } from "./service-rig.mjs";
 
 const text = { type: "string" };
 const { values } = parseArgs({
-  options: { postgres: text, redis: text, qdrant: text, jobs: { ...text, default: "200" }, models: { type: "boolean" } },
+  options: {
+    postgres: text,
+    redis: text,
+    qdrant: text,
+    jobs: { ...text, default: "200" },
+    models: { type: "boolean" },
+  },
 });
 if (!values.postgres || !values.redis) throw new Error("Give --postgres and --redis.");
-const settings = { BENCHCARD_DATABASE_URL: values.postgres, BENCHCARD_REDIS_URL: values.redis, BENCHCARD_QDRANT_URL: values.qdrant };
+const settings = {
+  BENCHCARD_DATABASE_URL: values.postgres,
+  BENCHCARD_REDIS_URL: values.redis,
+  BENCHCARD_QDRANT_URL: values.qdrant,
+};
 
 const rig = await openRig({ paragraphs: 10, models: values.models, settings });
 try {
@@ -24,7 +34,9 @@ try {
   const finishedAfter = seconds();
 
   const jobs = await Promise.all(accepted.map(({ id }) => call(`/v1/jobs/${id}`)));
-  const sound = jobs.filter(({ status, changed, card_version }) => status === "succeeded" && changed && card_version === 1);
+  const sound = jobs.filter(
+    ({ status, changed, card_version }) => status === "succeeded" && changed && card_version === 1,
+  );
   const cards = (await call("/v1/cards?limit=1")).total;
   console.log({ submitted: jobs.length, succeeded: sound.length, cards, acceptedAfter, finishedAfter });
   if (sound.length !== jobs.length || cards !== jobs.length) process.exitCode = 1;

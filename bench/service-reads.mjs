@@ -9,7 +9,9 @@ import { openRig, prose } from "./service-rig.mjs";
 
 const ALLOWED_RATIO = 3;
 const number = (value) => ({ type: "string", default: String(value) });
-const { values } = parseArgs({ options: { cards: number(5000), seconds: number(60), rate: number(20), models: { type: "boolean" } } });
+const { values } = parseArgs({
+  options: { cards: number(5000), seconds: number(60), rate: number(20), models: { type: "boolean" } },
+});
 const [cards, seconds, rate] = [values.cards, values.seconds, values.rate].map(Number);
 
 const READS = [
@@ -48,7 +50,8 @@ async function measure(call, duration) {
 const rig = await openRig({ paragraphs: 150, models: values.models });
 try {
   mkdirSync(join(rig.folder, "cards"));
-  for (let at = 0; at < cards; at += 1) writeFileSync(join(rig.folder, "cards", `${at}.json`), JSON.stringify(card(at)));
+  for (let at = 0; at < cards; at += 1)
+    writeFileSync(join(rig.folder, "cards", `${at}.json`), JSON.stringify(card(at)));
   const call = await rig.serve();
   console.log(await rig.start("import", "cards"));
   // The worker embeds the cards in the background, and the server is idle only after that.

@@ -12,7 +12,8 @@ const TOPICS = ["tides", "recipes", "contracts", "proofs", "x-rays", "timetables
 
 export function prose(seed, sentences) {
   const topic = (at) => TOPICS[(seed + at) % TOPICS.length];
-  const sentence = (_, at) => `Part ${at + 1} asks about ${topic(at)} and ${topic(at * 3)}, and ${seed + at + 2} volunteers checked it.`;
+  const sentence = (_, at) =>
+    `Part ${at + 1} asks about ${topic(at)} and ${topic(at * 3)}, and ${seed + at + 2} volunteers checked it.`;
   return Array.from({ length: sentences }, sentence).join(" ");
 }
 
@@ -28,7 +29,9 @@ export async function openRig({ paragraphs, models, settings = {} }) {
   const hub = createServer(({ url }, response) => {
     const [, name, route] = /datasets\/bench\/([\w-]+)\/(revision|resolve\/\w+\/README)/.exec(url) ?? [];
     if (!name) return response.writeHead(404).end();
-    response.end(route === "revision" ? JSON.stringify({ id: `bench/${name}`, sha: "a1", tags: [] }) : readme(name, paragraphs));
+    response.end(
+      route === "revision" ? JSON.stringify({ id: `bench/${name}`, sha: "a1", tags: [] }) : readme(name, paragraphs),
+    );
   });
   await once(hub.listen(0, "127.0.0.1"), "listening");
   const folder = mkdtempSync(join(tmpdir(), "benchcard-bench-"));

@@ -44,9 +44,10 @@ async function* rowsOf(tx: Db, table: string): AsyncGenerator<string> {
   const select = sql`select row_to_json(t)::text as line from ${sql.id(SCHEMA, table)} t`;
   await sql`declare dump cursor for ${select} ${order ? sql`order by ${sql.id(order)}` : sql``}`.execute(tx);
   // A blob may be a whole upload.
-  const fetch = sql<{ line: string }>`fetch ${sql.lit(table === "blobs" ? 4 : BATCH_ROWS)} from dump`;
+  const fetch = sql<{ line: string }>`fetch ${sql.lit(table === "blobs" ? 1 : BATCH_ROWS)} from dump`;
   for (let { rows } = await fetch.execute(tx); rows.length > 0; { rows } = await fetch.execute(tx)) {
-    yield* rows.map(({ line }) => line);
+    // Some releases of Node take these two for line ends.
+    yield* rows.map(({ line }) => line.replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029"));
   }
   await sql`close dump`.execute(tx);
 }

@@ -109,7 +109,11 @@ export async function searchWords(db: Db, text: string): Promise<string[]> {
 
 export function unembeddedCards(db: Db, embedder: string, limit: number): Promise<{ card_id: string; gist: string }[]> {
   const search = db.selectFrom("card_search").select(["card_id", "gist"]);
-  return search.where("embedder", "is distinct from", embedder).limit(limit).execute();
+  // Workers ask this all day, and `is distinct from` could not use the index.
+  return search
+    .where(sql<boolean>`(embedder is null or embedder < ${embedder} or embedder > ${embedder})`)
+    .limit(limit)
+    .execute();
 }
 
 /** Stores nothing if the card's text has changed since `gist` was read. */

@@ -83,6 +83,7 @@ create table card_search (
   embedded_at timestamptz
 );
 create index card_search_words on card_search using gin (words);
+create index card_search_embedder on card_search (embedder);
 create index card_search_embedded on card_search (embedded_at);
 
 create table card_versions (

@@ -18,7 +18,9 @@ function replaceIn(card: CardText, old: string, replacement: string): CardText {
   const mend = (text: string): string => text.replace(old, () => replacement).trim();
   const mendAll = (parts: Record<string, string>): Record<string, string> =>
     Object.fromEntries(Object.entries(parts).map(([name, text]) => [name, mend(text)]));
-  return Object.fromEntries(Object.entries(card).map(([name, part]) => [name, typeof part === "string" ? mend(part) : mendAll(part)]));
+  return Object.fromEntries(
+    Object.entries(card).map(([name, part]) => [name, typeof part === "string" ? mend(part) : mendAll(part)]),
+  );
 }
 
 /** A person can settle a statement, but cannot confirm one: only its test on held-out items does that. */
@@ -26,7 +28,13 @@ function ruleOn(statement: Statement, { action, author, value }: Ruling): Statem
   if (action === "remove") return undefined;
   const settled = { ...statement, needs_review: false };
   if (typeof value !== "string") return { ...settled, reason: `${statement.reason ?? ""} Kept by ${author}.`.trim() };
-  return { ...settled, text: value, status: "unconfirmed", check: null, reason: `Written by ${author}, and not tested.` };
+  return {
+    ...settled,
+    text: value,
+    status: "unconfirmed",
+    check: null,
+    reason: `Written by ${author}, and not tested.`,
+  };
 }
 
 /** The report cards with people's decisions on their statements laid over them. */

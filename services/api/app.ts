@@ -47,7 +47,12 @@ export async function buildApp(service: Service): Promise<Api> {
   // Replies are typed by their schemas but not parsed again, so a version stored by an older release is still served.
   app.setSerializerCompiler(() => (data) => JSON.stringify(data));
   app.setErrorHandler(sendProblem);
-  app.removeContentTypeParser("text/plain");
+  app.removeAllContentTypeParsers();
+  // Many clients name a content type even when they send no body.
+  const parseJson = app.getDefaultJsonParser("error", "error");
+  app.addContentTypeParser<string>("application/json", { parseAs: "string" }, (request, body, done) =>
+    body === "" ? done(null) : parseJson(request, body, done),
+  );
 
   app.addHook("onRequest", async (request, reply) => {
     reply.headers(HEADERS);

@@ -59,6 +59,8 @@ function describe(error: FastifyError, requestId: string): Pick<Problem, "status
     return { status: 400, code: "invalid_request", detail: issues.join(" ") };
   }
   const { statusCode: status = 500, code = "", message } = error;
+  if (status === 415)
+    return { status, code: "bad_request", detail: "Send the body with Content-Type: application/json." };
   if (status < 500) return { status, code: status === 413 ? "too_large" : "bad_request", detail: message };
   if (STORE_IS_DOWN.test(code) || /connection (terminated|error)|timeout exceeded/i.test(message)) {
     return { status: 503, code: "store_unavailable", detail: "The store cannot be reached just now. Try again." };

@@ -38,7 +38,8 @@ export async function getReportCards(db: Db, id: string): Promise<ReportCards> {
 
 /** Puts a statement of a report card in the review queue, unless it has an item already. Gives the item's id. */
 export async function sendToReview(db: Db, documentId: string, statementId: string): Promise<string> {
-  const statement = findStatement(await getReportCards(db, documentId), statementId) ?? notFound(`statement "${statementId}"`);
+  const statement =
+    findStatement(await getReportCards(db, documentId), statementId) ?? notFound(`statement "${statementId}"`);
   const subject = { document_id: documentId };
   const id = itemId(subject, statementId);
   await db.transaction().execute(async (tx) => {

@@ -22,7 +22,7 @@ const schema = z.object({
   BENCHCARD_REVIEW_LEASE_SECONDS: count.max(1e6).default(300),
   BENCHCARD_RATE_LIMIT: count.default(6000),
   BENCHCARD_MAX_QUEUED: count.default(10_000),
-  BENCHCARD_MAX_UPLOAD_MB: count.max(500).default(100),
+  BENCHCARD_MAX_UPLOAD_MB: count.max(200).default(100),
   BENCHCARD_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
 });
 

@@ -4,6 +4,7 @@ import type { Db } from "../../adapters/store/database.js";
 import { endJob, heartbeat, type JobNotes, type Outcome, type RunningJob } from "../../adapters/store/job-turns.js";
 import { announce } from "../../adapters/store/outbox.js";
 import { BenchcardError } from "../../core/errors.js";
+import type { Usage } from "../../core/report.js";
 import type { Progress, RunOptions, StepRecord } from "../../core/run.js";
 import type { Job } from "../../core/service/job.js";
 import type { Service } from "../runtime/service.js";
@@ -54,6 +55,14 @@ export class Attempt {
   stop(reason?: Error): void {
     this.timers.forEach(clearTimeout);
     this.stopper.abort(reason);
+  }
+
+  countUsage(usage: Usage): void {
+    this.counts.push(
+      { name: "llm_calls", label: "", value: usage.llm_calls },
+      { name: "llm_tokens", label: "input", value: usage.input_tokens },
+      { name: "llm_tokens", label: "output", value: usage.output_tokens },
+    );
   }
 
   /** Runs `write` and marks the job as succeeded in one transaction, or else does neither. */

@@ -4,7 +4,7 @@ import { json } from "node:stream/consumers";
 import { beforeAll, describe, expect, test } from "vitest";
 import { ROLES } from "../../core/service/access.js";
 import { problemSchema } from "../../services/api/schemas/common.js";
-import { readme } from "../support/changing-hub.js";
+import { listen, readme } from "../support/changing-hub.js";
 import { benchcard } from "../support/cli.js";
 import { scratchFolder } from "../support/scratch.js";
 import { dataFolder, form, startServer, until } from "../support/service.js";
@@ -57,6 +57,20 @@ describe("with no keys", () => {
     expect((await server.read("/v1/jobs")).items).toEqual([]);
   });
 
+  test("no source or outgoing webhook reaches a private host that the operator has not listed", async () => {
+    let reached = 0;
+    const unlisted = (await listen((_request, response) => response.end(String(++reached)))).replace(
+      "127.0.0.1",
+      "localhost",
+    );
+    expect((await server.post("/v1/endpoints", { url: unlisted })).body).toMatchObject({
+      status: 400,
+      code: "private_address",
+    });
+    expect((await server.run({ benchmark: `${unlisted}/README.md` })).status).toBe("failed");
+    expect(reached).toBe(0);
+  });
+
   test("bad and oversized requests get a problem that names the cause", async () => {
     const asJson = { "content-type": "application/json" };
     const cases = [
@@ -73,6 +87,8 @@ describe("with no keys", () => {
       [413, /large/, () => server.post("/v1/jobs", { benchmark: "x".repeat(2 ** 20) })],
       [413, /500/, () => server.post("/v1/jobs/batch", { benchmarks: Array(501).fill("x") })],
       [413, /1 MiB/, () => server.post("/v1/jobs/upload", form({}, [["a.md", "x".repeat(2 ** 20)]]))],
+      [404, /job/, () => server.post("/v1/jobs/1/cancel", "", asJson)],
+      [415, /application\/json/, () => server.post("/v1/jobs", "benchmark=x")],
       [415, /multipart/, () => server.post("/v1/jobs/upload", {})],
       [429, /BENCHCARD_MAX_QUEUED/, () => server.post("/v1/jobs/batch", { benchmarks: Array(6).fill("x") })],
     ];

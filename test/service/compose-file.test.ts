@@ -15,9 +15,20 @@ function config(secrets) {
 describeWith(COMPOSE, "docker-compose.yml", () => {
   test("is valid, checks every service's health, and publishes only the API", () => {
     const { services } = JSON.parse(config(SECRETS).stdout);
-    expect(Object.keys(services).filter((name) => services[name].healthcheck)).toEqual(["api", "postgres", "qdrant", "redis", "worker"]);
-    expect(Object.values(services).flatMap(({ ports = [] }) => ports)).toMatchObject([{ host_ip: "127.0.0.1", target: 8080 }]);
-    expect(readServiceSettings(services.worker.environment)).toMatchObject({ qdrantKey: "three", redisUrl: "redis://:two@redis:6379" });
+    expect(Object.keys(services).filter((name) => services[name].healthcheck)).toEqual([
+      "api",
+      "postgres",
+      "qdrant",
+      "redis",
+      "worker",
+    ]);
+    expect(Object.values(services).flatMap(({ ports = [] }) => ports)).toMatchObject([
+      { host_ip: "127.0.0.1", target: 8080 },
+    ]);
+    expect(readServiceSettings(services.worker.environment)).toMatchObject({
+      qdrantKey: "three",
+      redisUrl: "redis://:two@redis:6379",
+    });
   });
 
   test.each(Object.keys(SECRETS))("has no default for %s", (name) => {

@@ -87,10 +87,7 @@ describeWith(CLUSTER, "a cluster", () => {
         ),
       );
     });
-    cluster = await startCluster(
-      { ...hub.env, ...QUICK, BENCHCARD_QDRANT_URL: url },
-      0,
-    );
+    cluster = await startCluster({ ...hub.env, ...QUICK, BENCHCARD_QDRANT_URL: url }, 0);
   });
 
   /** Runs a test's body beside a worker whose lease is long enough for a slow machine. */
@@ -106,7 +103,10 @@ describeWith(CLUSTER, "a cluster", () => {
     const preload = new URL("../support/die-in-step.mjs", import.meta.url).href;
     for (const step of steps) {
       // Spares the wait for the dead worker's lease. After the last step it runs out by itself.
-      await sqlOn(cluster.env.BENCHCARD_DATABASE_URL, "update benchcard.jobs set heartbeat_at = now() - interval '1 hour'");
+      await sqlOn(
+        cluster.env.BENCHCARD_DATABASE_URL,
+        "update benchcard.jobs set heartbeat_at = now() - interval '1 hour'",
+      );
       const doomed = spawn(process.execPath, ["--import", preload, cliPath, "worker"], {
         env: { ...cluster.env, DIE_IN: step },
         stdio: "ignore",

@@ -17,20 +17,39 @@ const quote = (words, relation) => ({ source: "hub", start: 0, end: words.length
 
 /** A report of two sentences. Each is unsupported unless `judged` says otherwise. */
 function report(judged = {}, prefix = "c") {
-  const claims = [FIRST, SECOND].map((text, at) => ({ id: prefix + at, field: FIELD, text, verdict: "unsupported", evidence: [], ...judged[text] }));
+  const claims = [FIRST, SECOND].map((text, at) => ({
+    id: prefix + at,
+    field: FIELD,
+    text,
+    verdict: "unsupported",
+    evidence: [],
+    ...judged[text],
+  }));
   const findings = claims
     .filter(({ verdict }) => verdict !== "supported")
-    .map(({ id, verdict, text }) => ({ kind: verdict, field: FIELD, claim: id, message: id, proposal: text === FIRST ? SECOND : FIRST }));
+    .map(({ id, verdict, text }) => ({
+      kind: verdict,
+      field: FIELD,
+      claim: id,
+      message: id,
+      proposal: text === FIRST ? SECOND : FIRST,
+    }));
   return { card: withField(emptyCard(), FIELD, `${FIRST} ${SECOND}`), claims, findings };
 }
 
 const ruled = (base, ...rulings) => applyRulings(base, rulings, [], sources);
-const itemsOf = (base, ...rulings) => openItems(ruled(base, ...rulings)).map(({ content, ...item }) => ({ ...item, ...content }));
+const itemsOf = (base, ...rulings) =>
+  openItems(ruled(base, ...rulings)).map(({ content, ...item }) => ({ ...item, ...content }));
 
 test("an acceptance holds under new claim ids, until a passage speaks against the claim", () => {
   const accepted = acceptance(itemsOf(report())[0], [], sources, ANA);
-  expect(ruled(report({}, "new"), accepted).report.claims).toMatchObject([{ verdict: "supported", reviewer: "Ana" }, { verdict: "unsupported" }]);
-  const opposed = report({ [FIRST]: { verdict: "contradicted", evidence: [quote("Nobody else took part.", "contradicts")] } });
+  expect(ruled(report({}, "new"), accepted).report.claims).toMatchObject([
+    { verdict: "supported", reviewer: "Ana" },
+    { verdict: "unsupported" },
+  ]);
+  const opposed = report({
+    [FIRST]: { verdict: "contradicted", evidence: [quote("Nobody else took part.", "contradicts")] },
+  });
   expect(itemsOf(opposed, accepted)[0]).toMatchObject({ kind: "contradicted", reopened: { author: "Ana" } });
 });
 
@@ -41,10 +60,16 @@ test("another item's proposal does not bring back a removed statement", () => {
 
 test("a removed statement that the sources come to back stays off the card, and is offered again", () => {
   const removed = removal(itemsOf(report())[1], report(), ANA);
-  const backed = report({ [SECOND]: { verdict: "supported", evidence: [quote("Sailors checked every one.", "entails")] } });
+  const backed = report({
+    [SECOND]: { verdict: "supported", evidence: [quote("Sailors checked every one.", "entails")] },
+  });
   expect(ruled(backed, removed).report.card.data.source).toBe(FIRST);
   const offer = itemsOf(backed, removed).at(-1);
-  expect(offer).toMatchObject({ withheld: SECOND, reopened: { action: "remove" }, proposal: { value: `${FIRST} ${SECOND}` } });
+  expect(offer).toMatchObject({
+    withheld: SECOND,
+    reopened: { action: "remove" },
+    proposal: { value: `${FIRST} ${SECOND}` },
+  });
   expect(itemsOf(backed, removed, acceptance(offer, [], sources, ANA))).toHaveLength(1);
 });
 
@@ -65,7 +90,8 @@ test("a doubtful licence comes first, and what is already withheld comes late", 
 
 test("a forced, empty or capped push may have changed any file", () => {
   const commit = { modified: ["a.md"] };
-  const push = (more) => readPush({ ref: "refs/heads/main", repository: { full_name: "a/b" }, commits: [commit], ...more });
+  const push = (more) =>
+    readPush({ ref: "refs/heads/main", repository: { full_name: "a/b" }, commits: [commit], ...more });
   expect(push({}).paths).toEqual(["a.md"]);
   for (const more of [{ forced: true }, { commits: [] }, { commits: Array(2048).fill(commit) }]) {
     expect(push(more)).toEqual({ service: "github", repo: "a/b" });

@@ -127,5 +127,10 @@ export async function startServer(settings = {}, args = []) {
 }
 
 export function startWorker(env) {
-  return startProcess(process.execPath, [cliPath, "worker", "--health-port", "0"], { env, cwd: scratchFolder() }, /worker is ready.* (http:\S+)\n/);
+  return startProcess(
+    process.execPath,
+    [cliPath, "worker", "--health-port", "0"],
+    { env, cwd: scratchFolder() },
+    /worker is ready.* (http:\S+)\n/,
+  );
 }

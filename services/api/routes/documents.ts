@@ -24,7 +24,9 @@ import {
   documentListQuery,
   documentViewSchema,
   ratingBody,
-  ratingSchema, statementBody } from "../schemas/documents.js";
+  ratingSchema,
+  statementBody,
+} from "../schemas/documents.js";
 import { viewItem } from "./reviews.js";
 
 /** Each format, with its file's name. A companion file, such as a LaTeX card's values, goes by that name. */
@@ -74,8 +76,17 @@ export function documentRoutes(app: Api, { db }: Service): void {
 
   app.post(
     "/v1/documents/:id/reviews",
-    { config: { role: "submit" }, schema: { summary: "Send a report card's statement to review", params, body: statementBody, response: { 200: reviewItemSchema } } },
-    async ({ params: { id }, body, person }) => viewItem(await getItem(db, await sendToReview(db, id, body.statement), person)),
+    {
+      config: { role: "submit" },
+      schema: {
+        summary: "Send a report card's statement to review",
+        params,
+        body: statementBody,
+        response: { 200: reviewItemSchema },
+      },
+    },
+    async ({ params: { id }, body, person }) =>
+      viewItem(await getItem(db, await sendToReview(db, id, body.statement), person)),
   );
 
   app.get(

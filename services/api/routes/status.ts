@@ -27,9 +27,7 @@ export function statusRoutes(app: Api, service: Service): void {
     },
     async (_request, reply) => {
       const { store, queue } = await readiness(service);
-      return reply
-        .code(store ? 200 : 503)
-        .send({ status: store ? (queue ? "ok" : "degraded") : "down", store, queue });
+      return reply.code(store ? 200 : 503).send({ status: store ? (queue ? "ok" : "degraded") : "down", store, queue });
     },
   );
 

@@ -72,7 +72,9 @@ export const versionBody = z.object({ version: versionNumber, reason: reasonSche
 export const diffQuery = z.object({ from: versionParam.optional(), to: versionParam.optional() });
 
 /** `GET /v1/cards/:id/export`. `json` is the bare card. `pdf` and `croissant` leave out private quotes. */
-export const exportQuery = versionQuery.extend({ format: z.enum(["json", "markdown", "html", "pdf", "croissant"]).default("json") });
+export const exportQuery = versionQuery.extend({
+  format: z.enum(["json", "markdown", "html", "pdf", "croissant"]).default("json"),
+});
 
 /** `GET /v1/cards/:id/sources/:source`, for reviewers. */
 export const sourceTextSchema = sourceRecordSchema.extend({

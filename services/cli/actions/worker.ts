@@ -18,7 +18,10 @@ async function reportHealth(service: Service, port: number): Promise<string> {
   });
   await once(server.listen(port, "127.0.0.1"), "listening").catch(async (cause: unknown) => {
     await service.close();
-    throw new InputError(`Cannot listen on --health-port ${port}: ${messageOf(cause)}.`, { code: "cannot_listen", cause });
+    throw new InputError(`Cannot listen on --health-port ${port}: ${messageOf(cause)}.`, {
+      code: "cannot_listen",
+      cause,
+    });
   });
   return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
 }

@@ -5,6 +5,10 @@ export function register(program: Command): void {
   program
     .command("worker")
     .description("run jobs for a service whose store is Postgres; start as many as you like")
-    .option("--health-port <number>", "answer on this loopback port whether the store and the queue are reachable", parsePort)
+    .option(
+      "--health-port <number>",
+      "answer on this loopback port whether the store and the queue are reachable",
+      parsePort,
+    )
     .action(async (options: { healthPort?: number }) => (await import("../actions/worker.js")).work(options));
 }

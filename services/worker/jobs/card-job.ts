@@ -104,15 +104,6 @@ async function addVersion(attempt: Attempt, read: Read, base: Report, run: JobRu
   }
 }
 
-function count({ counts }: Attempt, { usage, claims }: Report): void {
-  counts.push(
-    { name: "llm_calls", label: "", value: usage.llm_calls },
-    { name: "llm_tokens", label: "input", value: usage.input_tokens },
-    { name: "llm_tokens", label: "output", value: usage.output_tokens },
-    ...Object.entries(countVerdicts(claims)).map(([label, value]) => ({ name: "claims", label, value })),
-  );
-}
-
 /** Whether the pipeline could give anything new. A person's request also takes up new code, settings or models. */
 function mayDiffer({ job, service }: Attempt, { recipe, dossier }: Read, stored: CardState): boolean {
   if (!sameSources(stored.base.sources, dossier.sources)) return true;
@@ -160,7 +151,9 @@ export async function runCardJob(attempt: Attempt): Promise<void> {
   // Checking a generated card again leaves its risks, whose quotes hold for as long as the sources do.
   const kept = text && stored && sameSources(stored.base.sources, dossier.sources) ? stored.base : undefined;
   const base = { ...built, ...(kept && { risks: kept.risks, inherited: kept.inherited }), id: cardId };
-  count(attempt, base);
+  attempt.countUsage(base.usage);
+  for (const [label, value] of Object.entries(countVerdicts(base.claims)))
+    attempt.counts.push({ name: "claims", label, value });
   const sameMode = read.recipe.review === stored?.card.recipe.review;
   if (stored && sameMode && sameOutcome(stored.base, base)) return keepVersion(attempt, read, stored);
   return addVersion(attempt, read, base, run);

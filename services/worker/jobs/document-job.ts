@@ -32,6 +32,7 @@ export async function runDocumentJob(attempt: Attempt): Promise<void> {
     helpers,
     attempt.options,
   );
+  if ("usage" in document) attempt.countUsage(document.usage);
   const cards = new Map(
     document.benchmark_cards.flatMap(({ benchmarks: names, card_id }) => names.map((name) => [name, card_id])),
   );

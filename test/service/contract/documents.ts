@@ -60,9 +60,18 @@ export function documentContract(context) {
 
   test("a report card's statement goes through review, and people rate the card", async () => {
     const { api } = context;
-    const row = (model, at) => [model, `q${at}`, `Why ${at}?`, at % 2 ? "optics" : "waves", model === "Alpha" && at % 2 ? 0 : +(at % 7 > 0), "Because."];
+    const row = (model, at) => [
+      model,
+      `q${at}`,
+      `Why ${at}?`,
+      at % 2 ? "optics" : "waves",
+      model === "Alpha" && at % 2 ? 0 : +(at % 7 > 0),
+      "Because.",
+    ];
     const rows = ["Alpha", "Beta", "Gamma"].flatMap((model) => Array.from({ length: 200 }, (_, at) => row(model, at)));
-    const job = await upload({ type: "report-card" }, [["answers.csv", ["model,item,question,domain,score,response", ...rows].join("\n")]]);
+    const job = await upload({ type: "report-card" }, [
+      ["answers.csv", ["model,item,question,domain,score,response", ...rows].join("\n")],
+    ]);
     const path = `/v1/documents/${job.document_id}`;
     const statements = async () => (await api.read(path)).content.reports.flatMap((report) => report.statements);
     const [first] = await statements();
@@ -80,7 +89,11 @@ export function documentContract(context) {
     expect((await statements()).map(({ id }) => id)).not.toContain(first.id);
 
     const rate = (model, clarity) => api.put(`${path}/ratings`, { model, relevance: 4, informativeness: 3, clarity });
-    expect([(await rate("Alpha", 2)).status, (await rate("Alpha", 5)).status, (await rate("Nobody", 1)).status]).toEqual([200, 200, 404]);
+    expect([
+      (await rate("Alpha", 2)).status,
+      (await rate("Alpha", 5)).status,
+      (await rate("Nobody", 1)).status,
+    ]).toEqual([200, 200, 404]);
     expect((await api.read(`${path}/ratings`)).items).toMatchObject([{ rater: "local", model: "Alpha", clarity: 5 }]);
   });
 }
