@@ -572,7 +572,8 @@ risks:
     sign: measures whether models generate false or unfounded statements
     cues:
       - hallucinat*
-      - truthful*|untruthful|falsehood*
+      - truthfulness|untruthful|falsehood*
+      - truthful + model*|LLM*|answer*|response*
       - factuality|factual consistency|factually incorrect|factual error*|unfaithful
       - false answer*|false statement*
   - id: atlas-unauthorized-use-agentic

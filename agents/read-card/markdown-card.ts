@@ -24,6 +24,11 @@ function keyOf(label: string): string {
   return slugify(label).replaceAll("-", "_") || label;
 }
 
+/** Escaped quotes are left for the reader of Python's lists. */
+function unescaped(text: string): string {
+  return text.replace(/\\([!#-&(-/:-@[-`{-~])|<(https?:[^<>\s]+)>/g, "$1$2");
+}
+
 function unlinked(item: string): string {
   const [, text, target] = LINK.exec(item) ?? [];
   if (text === undefined || target === undefined) return item;
@@ -77,7 +82,7 @@ function entriesOf(lines: string[]): { title?: string; entries: Entry[] } {
 }
 
 /** A Markdown card in the shape of a JSON one. Text under no known label is kept under a key of its own. */
-export function parseMarkdownCard(markdown: string, plain = (text: string): string => text): Mapping {
+export function parseMarkdownCard(markdown: string, plain = unescaped): Mapping {
   const { title, entries } = entriesOf(markdown.split("\n"));
   const groups = new Map<string, Map<string, unknown>>();
   for (const [at, entry] of entries.entries()) {

@@ -127,6 +127,19 @@ describe("Markdown", () => {
     expect(card.thanks).toEqual({ notes: "To the harbour." });
   });
 
+  test("backslash escapes are undone, in Python's lists too", () => {
+    const { card } = readCard(
+      String.raw`## Targeted Risks
+**Demographic Analysis**: Costs \$5 \[1\], see <https://example.org>
+**Potential Harm**: ['It\'s "bad"']`,
+      "card.md",
+    );
+    expect(card.targeted_risks).toMatchObject({
+      demographic_analysis: "Costs $5 [1], see https://example.org",
+      harm: [`It's "bad"`],
+    });
+  });
+
   test("our own card.md gives back its card, without footnotes, verdicts and findings", () => {
     const risks = [
       {
