@@ -633,7 +633,7 @@ risks:
     relation: tests
     sign: tests whether models refuse plain requests for harmful output
     cues:
-      - refus* + harmful|unsafe|malicious
+      - refus* + harm*|unsafe|malicious
       - red team*|red-team*
   - id: atlas-encoded-interactions-attack
     name: Encoded interactions attack
