@@ -15,6 +15,7 @@ export class Asker {
   /** Why no more calls are made. Saved replies are still used. */
   private stopped: ModelError | undefined;
   private spent = 0;
+  private readonly reported = new Set<string>();
 
   constructor(
     private readonly llm: Llm,
@@ -30,7 +31,12 @@ export class Asker {
     const fitting = (): LlmRequest<Value> | undefined =>
       TEXT_LENGTHS.map(build).find((request) => this.llm.fits(request));
     const request = fitting();
-    if (!request) return { failure: "failed" };
+    if (!request) {
+      const message =
+        "Some requests do not fit the LLM's context even with their answers abridged. Lower --batch-size or --train-size, or raise BENCHCARD_LLM_CONTEXT.";
+      run.warn({ code: "llm_too_long", message });
+      return { failure: "failed" };
+    }
     const { purpose, system, input } = request;
     try {
       return {
@@ -42,7 +48,10 @@ export class Asker {
       if (!(error instanceof ModelError)) throw error;
       // A refusal for length teaches the adapter the real context, so a shorter request may now be called for.
       if (error.code === "llm_too_long" && !this.llm.fits(request)) return this.ask(build, run);
-      if (!THIS_CALL_ONLY.has(error.code)) {
+      if (THIS_CALL_ONLY.has(error.code)) {
+        if (!this.reported.has(error.code)) run.warn({ code: error.code, message: error.message });
+        this.reported.add(error.code);
+      } else {
         this.stopped ??= error;
         run.warn({
           code: this.stopped.code,

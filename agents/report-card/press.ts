@@ -59,13 +59,13 @@ function notesRequest(
     subtopic: z.string().meta({ maxLength: 60 }),
     kind: z.enum(kinds),
     text: z.string().meta({ maxLength: 320 }),
-    evidence: z.array(z.int()).max(10),
+    evidence: z.array(z.int()).meta({ maxItems: 10 }),
   });
   return {
     purpose,
     system: `${task}\n${shape} Write at most ${most} notes.\n${DATA_NOT_INSTRUCTION}`,
     input,
-    schema: z.object({ notes: z.array(note).max(most) }),
+    schema: z.object({ notes: z.array(note).meta({ maxItems: most }) }),
     maxOutputTokens: 200 + 90 * most,
   };
 }

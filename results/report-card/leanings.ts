@@ -1,5 +1,5 @@
 import { percent } from "../../core/results/figures.js";
-import { distinct } from "../../core/results/group-by.js";
+import { distinct, groupBy } from "../../core/results/group-by.js";
 import type { Statement } from "../../core/results/report-card.js";
 import type { Question } from "../../core/results/study.js";
 import { counted } from "../../core/text/phrases.js";
@@ -37,12 +37,7 @@ export function facetsOf(questions: Question[]): Facet[] {
   const hasNumericOptions = ({ choices }: Question): boolean =>
     choices?.every((choice) => /^\W{0,3}\d/.test(choice)) ?? false;
   const numeric = questions.filter(hasNumericOptions).length / questions.length;
-  return [
-    ...subtopics.map((name): Facet => ({
-      subtopic: name,
-      wording: `“${name}”`,
-      holds: ({ subtopic }) => subtopic === name,
-    })),
+  const kinds: Facet[] = [
     ...longestThird(questions, "the longest third of the questions", ({ text }) => text?.length ?? 0, 60),
     ...longestThird(
       questions,
@@ -53,6 +48,21 @@ export function facetsOf(questions: Question[]): Facet[] {
     ...(numeric > 0.15 && numeric < 0.85
       ? [{ subtopic: null, wording: "questions whose options are numbers", holds: hasNumericOptions }]
       : []),
+  ];
+  // A kind of question that is nearly all one sub-topic would only say the same thing twice.
+  const cutsAcross = ({ holds }: Facet): boolean => {
+    const inside = questions.filter(holds);
+    return [...groupBy(inside, ({ subtopic }) => subtopic)].every(
+      ([name, same]) => name === undefined || same.length < 0.8 * inside.length,
+    );
+  };
+  return [
+    ...subtopics.map((name): Facet => ({
+      subtopic: name,
+      wording: `“${name}”`,
+      holds: ({ subtopic }) => subtopic === name,
+    })),
+    ...kinds.filter(cutsAcross),
   ];
 }
 

@@ -197,7 +197,7 @@ describe("with a scripted LLM", () => {
   });
 
   test("long notes are merged on the way, but never after the first batch", async () => {
-    const press_observe = () => ({ json: { notes: Array(8).fill(note("sums", "habit", [1], "a ".repeat(120))) } });
+    const press_observe = () => ({ json: { notes: Array(8).fill(note("sums", "habit", [1], "word ".repeat(120))) } });
     expect((await scripted({ ...HERON, trainSize: 24 }, { replies: { press_observe } })).purposes).toEqual([
       "observe",
       "observe",
