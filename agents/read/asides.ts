@@ -11,11 +11,14 @@ export function findAsides({ kind, title }: Source, statements: SourceStatement[
   const isGuest = kind === "paper" && !target.test(title) && own.length > 0 && !hasChapter;
   if (!isGuest) return statements.map(() => false);
 
-  const namingBlocks = new Set(statements.filter(({ text }) => target.test(text)).map(({ block }) => block));
+  const openings = statements.filter(({ section }) => section === "abstract" || section === "introduction");
+  const namingBlocks = new Set(openings.filter(({ text }) => target.test(text)).map(({ block }) => block));
   // A subsection's neighbours, such as the one on its metric, belong with it.
   const hosts = new Set(own.filter(({ form }) => form === "heading").map(({ headings }) => headings[0]));
   return statements.map(
-    ({ block, headings }) =>
-      !namingBlocks.has(block) && !hosts.has(headings[0]) && !headings.some((heading) => target.test(heading)),
+    ({ text, row, block, headings }) =>
+      !namingBlocks.has(block) &&
+      !hosts.has(headings[0]) &&
+      ![text, row?.caption ?? "", ...headings].some((words) => target.test(words)),
   );
 }

@@ -32,7 +32,11 @@ const ORDINARY_OPENER =
 /** Names of a task, a method or a place, not of a data set. */
 const JARGON =
   /^(?:NL[PIUG]|QA|AI|ML|[LM]?LMs?|MT|NER|POS|IR|RC|MRC|MCQ|API|RLHF|English|Table|Figure|Section|Appendix|GitHub|Hugging ?Face)s?$|-[a-z]+$/;
-const ENDS_LIKE_A_DATASET = / (?:Challenge|Test|Corpus|Benchmark|Dataset|Questions)$/;
+const ENDS_LIKE_A_DATASET = / (?:Challenge|Test|Corpus|Benchmark|Dataset|Questions)$|(?:Bench|Eval|NLI)$/;
+const DATA_WORD =
+  /\b(?:data|datasets?|benchmarks?|corpus|corpora|tasks?|questions|examples|tests?|evaluat\w+|challenge)\b/i;
+/** Parts of names that belong to families of models. */
+const MODEL_FAMILY = /BERT|GPT|T5|LLaMA|Llama|LSTM|LM\b|Coder?\b|Nets\b/;
 const NAMES_SYSTEMS =
   /\b(?:models?|LLMs?|systems?|networks?|methods?|approach(?:es)?|architectures?),? (?:\(|such as|like|including|\p{Lu})/u;
 export const SYSTEM_HEADER = /^(?:models?|systems?|methods?|solvers?|approach(?:es)?|baselines?|LLMs?)\b/i;
@@ -67,7 +71,9 @@ function calledDatasets({ text, section, row }: SourceStatement, topicIsDatasets
   const cited = isSurvey ? namesIn(text, CITED) : [];
   return [
     ...called.filter((name) => isCoined(name) || name.includes(" ")),
-    ...cited.filter((name) => isCoined(name) || ENDS_LIKE_A_DATASET.test(name)),
+    ...cited.filter(
+      (name) => ENDS_LIKE_A_DATASET.test(name) || (isCoined(name) && !name.includes(" ") && DATA_WORD.test(text)),
+    ),
     ...listed,
   ];
 }
@@ -102,6 +108,7 @@ export function findOtherNames(statements: SourceStatement[], target: RegExp): O
   const asSystem = tally(own.flatMap(calledSystems).map(stemOf));
   const isDataset = (name: string): boolean =>
     asDataset.has(name) &&
+    !MODEL_FAMILY.test(name) &&
     (asDataset.get(name) ?? 0) + (asPlace.get(name) ?? 0) / 2 >
       (asSystem.get(stemOf(name)) ?? asSystem.get(name.replace(/s$/, "")) ?? 0) * 1.5;
   const isName = (name: string): boolean =>

@@ -35,15 +35,18 @@ function declaredIn({ text, row, headings, subject }: Statement): string[] {
   if (subject === "other" || DISOWNED.test(text) || CHECKS_THE_BENCHMARK.test(headings.at(-1) ?? "")) return [];
   if (row) return row.cells.length === 2 && /^(?:score|metrics?)$/i.test(row.cells[0] ?? "") ? row.cells.slice(1) : [];
   const coined = DECLARATIONS.flatMap((pattern) => [...text.matchAll(pattern)].map((match) => match[1] ?? ""));
-  const named = coined.filter((name) => SOUNDS_LIKE_A_METRIC.test(name) && !TOO_VAGUE.test(name));
+  const named = coined.filter(
+    (name) => SOUNDS_LIKE_A_METRIC.test(name) && !TOO_VAGUE.test(name) && commonMetricsIn(name).length === 0,
+  );
   return [...named, ...(SAYS_SCORED.test(text) ? commonMetricsIn(text) : [])];
 }
 
 function paperMetrics(corpus: Corpus, scores: ScoreTable | undefined): Metric[] {
   const own = corpus.statements.filter((each) => each.section !== "metadata" && (isOwnProse(each) || each.row));
-  const isUsed = (name: string): boolean => {
+  const tables = tablesOf(own);
+  const isUsed = (name: string, { section }: Statement): boolean => {
     const words = name.toLowerCase().replace(/s$/, "");
-    const inTables = tablesOf(own).some(({ headers, rows }) =>
+    const inTables = tables.some(({ headers, rows }) =>
       [...headers, ...rows.flatMap(({ row }) => row.cells)].some((cell) => cell.toLowerCase().includes(words)),
     );
     return (
@@ -57,7 +60,7 @@ function paperMetrics(corpus: Corpus, scores: ScoreTable | undefined): Metric[] 
     )
     .flatMap((statement) =>
       declaredIn(statement)
-        .filter(isUsed)
+        .filter((name) => isUsed(name, statement))
         .map((name) => ({ name, owner: "paper", span: statement })),
     );
   const tabled = scores?.metric ? [{ name: scores.metric.name, owner: "paper", span: scores.metric.span }] : [];

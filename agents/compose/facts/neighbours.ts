@@ -8,7 +8,7 @@ const MOST_SIMILAR = 8;
 const COMPARES =
   /\b(?:similar(?:ly)?|like|unlike|compar\w+|contrast|than|differs?|successor|predecessor|inspired|follow(?:s|ing)|extends?|styled|previous|prior|existing|related|other (?:data ?sets|benchmarks)|benchmarks)\b/i;
 const IS_AN_INGREDIENT =
-  /\b(?:(?:pre-?)?train(?:ed|ing)? on|fine-?tun\w+ on|(?:drawn|taken|sourced|extracted|collected|sampled|selected|passages?|text|captions) from|based on) (?:the )?$/i;
+  /\b(?:(?:pre-?)?train(?:ed|ing)? on|fine-?tun\w+ on|(?:drawn|taken|sourced|extracted|collected|sampled|selected|passages?|text|captions|concepts?) (?:from|in)|based on) (?:the )?$/i;
 
 /** The data sets that the sources set this one beside. One that it was built from, or trained on, is not a peer. */
 export function similarBenchmarks({ statements, otherDatasets, facts }: Corpus): Entry[] {
@@ -27,7 +27,8 @@ export function similarBenchmarks({ statements, otherDatasets, facts }: Corpus):
           : 0;
     for (const { 0: name, index } of text.matchAll(anyName)) {
       const stated = (setting + (COMPARES.test(text) ? 0.75 : 0)) * (aside && !statement.row ? 0.6 : 1);
-      const weight = IS_AN_INGREDIENT.test(text.slice(0, index)) ? -1.5 : stated;
+      const before = text.slice(0, index);
+      const weight = IS_AN_INGREDIENT.test(before) ? -1.5 : /\b(?:from|using) (?:the )?$/.test(before) ? -0.5 : stated;
       const tally = tallies.get(name) ?? { weight: 0, best: 0, entry: entry(name, statement) };
       tallies.set(name, {
         weight: tally.weight + weight,

@@ -32,7 +32,7 @@ interface Line {
 const REPORTS_RESULTS = /\b(?:results?|performance|accuracy|scores?|errors?|evaluations?|baselines?|AUC|F1)\b/i;
 const NOT_RESULTS =
   /\b(?:statistics|hyper-?parameters|number of|distribution|examples? (?:of|from)|agreement|ablations?|analysis|breakdown|failure|correlations?|position bias)\b/i;
-const NOT_A_SCORE = /\b(?:size|param\w*|vocab\w*|tokens?|count|year|layers?|steps|epochs?)\b|#/i;
+const NOT_A_SCORE = /\b(?:size|param\w*|vocab\w*|tokens?|count|year|layers?|steps|epochs?|number)\b|#|\bno\. /i;
 const SUMMARY = /\b(?:avg|average|mean|overall|all|total|macro)\b/i;
 const LOWER_IS_BETTER = /\b(?:errors?|perplexity|loss|WER|toxicity)\b|↓|lower is better/i;
 const FEWEST_SYSTEMS = 2;

@@ -15,7 +15,9 @@ interface Part {
 
 function part(label = "", cell: string | undefined, span: Span): Part[] {
   const count = cellNumber(cell)?.value;
-  return count !== undefined && label !== "" && !/^(?:total|all)\b/i.test(label) ? [{ label, count, span }] : [];
+  return count !== undefined && label !== "" && !/^(?:total|all|train(?:ing)?|dev|validation|test)$/i.test(label)
+    ? [{ label, count, span }]
+    : [];
 }
 
 function linesOf({ headers, rows }: Table): Part[][] {

@@ -84,7 +84,8 @@ function dataType({ facts, statements }: Corpus): Entry[] {
     .filter(isOwnProse)
     .flatMap((statement) => findCounts(statement.text).map((count) => ({ statement, ...count })))
     .filter(
-      ({ count, phrase, split }) => !split && phrase.includes(" ") && totals.some((total) => total.count === count),
+      ({ count, phrase, split }) =>
+        !split && /^\S+( \S+){1,5}$/.test(phrase) && totals.some((total) => total.count === count),
     )
     .filter(({ phrase }) => !/\b(?:dataset|total|unique|distinct|different|new)\b/.test(phrase))
     .sort((a, b) => b.phrase.length - a.phrase.length);

@@ -1,8 +1,12 @@
 import { isOwnProse, type Corpus, type Statement } from "../../../core/corpus.js";
+import { factsOfKind } from "../../../core/source.js";
+import { slugify } from "../../../core/text/clean.js";
 import { termsOf } from "../../../core/text/terms.js";
 import { namePattern } from "../../read/naming.js";
+import { isCoined } from "../../read/other-names.js";
 import { findCounts, ITEM_NOUN } from "../../read/prose-facts/counts.js";
 import { anyNamePattern } from "../../read/subject.js";
+import { findBackground } from "./background.js";
 import { fieldLikelihoods } from "./field-likelihood.js";
 import { tidySentence, type Antecedents, type Tidied } from "./tidy-sentence.js";
 
@@ -24,7 +28,7 @@ export interface Candidate extends Tidied {
 const ADDRESSES_SOMEONE =
   /\b(?:you|your|please|let['’]s)\b|^(?:Ignore|Write|State|Say|Use|See|Run|Do not|Make sure)\b|\bI\b(?![.)])/i;
 const MODEL_TALK =
-  /\b(?:(?:out|under)perform\w*|fine-?tun\w*|pre-?train(?:ing (?:data|corp\w+)|ed on)|hyper-?param\w*|learning rate|epochs?|batch size|baselines?|achiev\w+|performance|performs? (?:well|better|worse|poorly)|\d% accuracy|parameters|embeddings?|layers?|(?:evaluate|train|test) (?:several|a|the|our|all|these) (?:\w+ )?models?|model (?:analys[ei]s|variants|sizes?))\b/i;
+  /\b(?:(?:out|under)perform\w*|fine-?tun\w*|pre-?train(?:ing (?:data|corp\w+)|ed on)|hyper-?param\w*|learning rate|epochs?|batch size|baselines?|achiev\w+|performance|performs? (?:well|better|worse|poorly)|\d% accuracy|parameters|embeddings?|layers?|(?:evaluate|train|test) (?:several |a |the |our |all |these )?(?:\w+ )?models?|toolkit|implements?|model (?:analys[ei]s|variants|sizes?))\b/i;
 const MODEL_HEADING = /\b(?:baselines?|models?|systems|training (?:set|data)|fine-?tun\w*|hyper-?parameters)\b/i;
 /** A model that wrote or filtered the data is part of how the benchmark was made. */
 const MODEL_MADE_THE_DATA =
@@ -38,7 +42,7 @@ function antecedentsOf(
   name: string,
 ): Antecedents {
   if (previous?.block !== statement.block || previous.source !== statement.source) {
-    return { it: statement.section === "abstract" && statement.text.startsWith("This is") ? name : undefined };
+    return { it: statement.section === "abstract" && /^(?:This is|An?) /.test(statement.text) ? name : undefined };
   }
   const before = previous.text.replace(everyName, "NAME");
   const items = OPENS_WITH_ITEMS.exec(before)?.[1] ?? findCounts(before)[0]?.unit;
@@ -59,7 +63,9 @@ export function candidateSentences(corpus: Corpus): Candidate[] {
   const secondHand = new Set(
     sources.filter(({ kind, copiedFrom }) => copiedFrom ?? kind === "lm-eval").map(({ id }) => id),
   );
-  const own = statements.filter(isOwnProse);
+  const background = findBackground(statements, sources.find(({ kind }) => kind === "paper")?.id, target);
+  const own = statements.filter((statement) => isOwnProse(statement) && !background.has(statement));
+  const members = new Set(factsOfKind(corpus.facts, "members").flatMap((fact) => fact.members.map(slugify)));
   const summary = new Set(own.filter(({ section }) => section === "abstract").flatMap(({ text }) => termsOf(text)));
 
   return own.flatMap((statement) => {
@@ -80,12 +86,16 @@ export function candidateSentences(corpus: Corpus): Candidate[] {
       MODEL_HEADING.test(headings.at(-1) ?? ""),
     ];
     const aboutModels = signs.filter(Boolean).length;
+    const namedMembers = new Set(
+      text.split(/[ ,.;()]+/).filter((word) => isCoined(word) && members.has(slugify(word))),
+    );
     const merit =
       centrality(terms, summary) +
       (target.test(text) ? 0.3 : 0) +
       (headings.some((heading) => target.test(heading)) ? 0.4 : 0) -
       (other.test(text) ? 0.2 : 0) -
       (inAppendix ? 0.9 : 0) -
+      (namedMembers.size === 1 && members.size > 2 ? 1.5 : 0) -
       (secondHand.has(source) ? 0.5 : 0) -
       (/\b(?:these|those|such|this)\b(?! as| kind)/.test(text) ? 0.5 : 0) -
       (/\b(?:also|again|then|instead|another)\b/.test(text) ? 0.25 : 0) -

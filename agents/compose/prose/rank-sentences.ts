@@ -22,7 +22,8 @@ function countFavoured({ favours }: Topic, text: string): number {
 
 /** How well a sentence's wording answers a topic, or `undefined` if it does not. */
 function wordingScore(topic: Topic, { statement, pattern, likelihoods }: Candidate): number | undefined {
-  if (statement.section === "metadata" || topic.avoids?.test(pattern)) return undefined;
+  if (statement.section === "metadata" || (topic.mainText && statement.inAppendix) || topic.avoids?.test(pattern))
+    return undefined;
   const likelihood = likelihoods.get(topic.field) ?? 0;
   const isCued = topic.needs.every((need) => need.test(pattern));
   const isPlaced = topic.answeredUnder?.test(headingWords(statement.headings.at(-1) ?? "")) ?? false;

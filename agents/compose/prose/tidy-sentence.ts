@@ -38,12 +38,15 @@ const SELF_EVIDENT =
 /** A sentence that announces something and does not say it, or that lost its end with a citation. */
 const SAYS_NOTHING =
   /\b(?:[Ww]e|authors) will\b|\b(?:a few|several|some|certain|a number of|the following) (?:\w+ ){0,2}(?:limitations|caveats|drawbacks)\b[^:,]*$|\bfollowing paper\b|\b(?:as|in|by|of|from|to|following|see|and)\.$/;
+/** A README often opens with a description that has no verb. */
+const BARE_DESCRIPTION = /^An? (?:[\w-]+ ){0,3}(?:data ?set|benchmark|collection|corpus)\b/;
+const FINITE_VERB = /^(?:(?! that | which ).){0,200}? (?:is|are|was|were|has|have) /;
 const LEANING_START =
   /^(?:This|That|These|Those|It(?! is \w+ (?:that|to|for)\b)|Its|They|Their|Such|Both|Neither|Either|Another|Others?|The (?:same|other|first|second|third|rest|remaining|remainder|former|latter|result(?:ing)?)|One (?:is|reason)|For (?:example|instance)|Otherwise|Rather|Together)\b/;
 const LEANING_INSIDE =
-  /\bthe (?:former|latter)\b|\b(?:this|these)(?=[,.]| (?:is|are|was|were|has|have|can|may|by|via|with|in|to|as|for|means|would|could|does|case|way|issues?|problem|approach|setting|end|process|subset|limitations?)\b)/i;
+  /\bthe (?:former|latter)\b|\binstead\.$|\b(?:this|these)(?=[,.]| (?:is|are|was|were|has|have|can|may|by|via|with|in|to|as|for|means|would|could|does|case|way|issues?|problem|approach|setting|end|process|subset|limitations?)\b)/i;
 const POINTS_AROUND =
-  /\b(?:the following(?![^.]*: \S)|as follows|aforementioned|(?:the|described|shown|listed|given|see|mentioned|discussed|dataset) (?:above|below|earlier|here)|this (?:section|table|figure|experiment|analysis))\b|\bours\b/i;
+  /\b(?:the following(?![^.]*: \S)|as follows|aforementioned|(?:the|described|shown|listed|given|see|mentioned|discussed|dataset) (?:above|below|earlier|here)|explained here|this (?:section|table|figure|experiment|analysis))\b|\bours\b/i;
 const DEBRIS =
   /[{}\\|^∈∑∏√∀→←⊂≜†‡•\uFFFD]|\bhttps?:|www\.|\w@\w+\.\w|\s[+*/]\s[^\d]|\b[a-z] [a-z] [a-z]\b|\.\.\.|…|\(\s*\)|\?/u;
 const STARTS_A_SENTENCE = /^[\p{Lu}\d“"]|^\p{Ll}\p{Lu}/u;
@@ -56,6 +59,9 @@ function withoutOpeners(sentence: string): string {
 function withAntecedents(sentence: string, { it, they }: Antecedents): string {
   return sentence
     .replace(/^(?:It(?= (?!is \w+ (?:that|to|for)\b))|This(?= is an? ))/, (word) => it ?? word)
+    .replace(BARE_DESCRIPTION, (words) =>
+      it && !FINITE_VERB.test(sentence) ? `${it} is ${words.replace("A", "a")}` : words,
+    )
     .replace(SELF_EVIDENT, (words) => words.replace(/^(t)h\w+/i, "$1he"))
     .replace(/\bthe above (?=\w)/, "the ")
     .replace(/^(?:They(?= )|These(?= (?:are|were) ))/, (word) => they ?? word);

@@ -27,6 +27,8 @@ export interface Topic {
   precedence?: number;
   /** Left out when code has already written something like this into the field. */
   unlessFilled?: RegExp;
+  /** Appendices cannot answer it: they count the data of side studies in the same words. */
+  mainText?: true;
   /** Whether sentences about particular models may answer it. */
   ofModels?: true;
 }
@@ -40,7 +42,7 @@ export const BENCHMARK = anyOf(String.raw`NAME|data ?set|benchmark|corpus|test\b
 export const ITEMS =
   anyOf(String.raw`questions?|examples?|problems?|instances?|samples?|items?|prompts?|statements?|pairs?|tuples?
   passages?|sentences?|texts?|articles?|documents?|stor(?:y|ies)|contexts?|templates?|answers?|labels?|tasks?\b|data\b|data ?sets?|corpus|benchmark|NAME
-  images?|photo|videos?|captions?|dialogues?|puzzles?|endings?|records?`);
+  images?|photo|videos?|captions?|dialogues?|puzzles?|endings?|records?|them\b`);
 export const PEOPLE = anyOf(
   String.raw`crowd|workers?|annotat[oe]rs?|turk|MTurk|experts?|students?|raters?|label+ers?|translators?|volunteers?|contractors?|participants?|humans?|speakers?|linguists?|writers?`,
 );

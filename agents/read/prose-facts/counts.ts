@@ -18,7 +18,7 @@ export interface Count extends Range {
 
 const FEWEST_ITEMS = 30;
 const COUNTED = new RegExp(
-  String.raw`^\+? ((?:(?!(?:of|in|for|to|from|with|per|on|the|that|which|by|is|are)\b)[\p{L}‘’'-]+,? ){0,5}?((?:[\p{L}]+-)*${ITEM_NOUN}))\b(?! ${ITEM_NOUN})`,
+  String.raw`^\+? ((?:(?!(?:of|in|for|to|from|with|per|on|the|that|which|by|is|are)\b)[\p{L}‘’'-]+,? ){0,8}?((?:[\p{L}]+-)*${ITEM_NOUN}))\b(?! ${ITEM_NOUN})`,
   "u",
 );
 const SPLIT = "(train(?:ing)?|validation|val|dev(?:elopment)?|test(?:ing)?)";
@@ -36,7 +36,7 @@ export function splitName(split: string): string {
 /** Each "N things" of a sentence. */
 export function findCounts(text: string): Count[] {
   return findNumbers(text).flatMap(({ value, start, end, percent, approximate, precision }) => {
-    const [whole, phrase, unit] = COUNTED.exec(text.slice(end, end + 120)) ?? [];
+    const [whole, phrase, unit] = COUNTED.exec(text.slice(end, end + 160)) ?? [];
     const isYear =
       /^(?:19|20)\d\d$/.test(text.slice(start, end)) && /\b(?:in|since|from|the) $/.test(text.slice(0, start));
     if (!whole || !phrase || !unit || percent || isYear || value < FEWEST_ITEMS || !Number.isInteger(value)) return [];

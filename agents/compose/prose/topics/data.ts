@@ -99,7 +99,8 @@ export const DATA_TOPICS: Topic[] = [
     avoids: anyOf(
       String.raw`outperform|achiev|accuracy|sampled\b|annotators?|workers?|fine-?tun|study|randomly select`,
     ),
-    headings: anyOf("splits?|statistics|size"),
+    headings: anyOf("splits?\\b|statistics|size"),
+    mainText: true,
     favours: anyOf(String.raw`\d[\d,.]*k? |train|test|each|total|set\b`),
     sections: { ...CONSTRUCTION, method: 0.7 },
     sentences: 2,

@@ -19,7 +19,7 @@ export const METHODOLOGY_TOPICS: Topic[] = [
       MEASURE,
     ],
     avoids: anyOf(
-      "outperform|agreement|human performance|embedding|loss\\b|gradient|annotators?|workers?|cosine|hyper-?param|feature",
+      "outperform|agreement|human performance|embedding|loss\\b|gradient|annotators?|workers?|(?:higher|lower|better|worse) than|improves|cosine|hyper-?param|feature",
     ),
     favours: anyOf(
       String.raw`correct|averag|percent|fraction|score|metric|comput|calculat|each (?:question|task|problem|turn|example)|overall|NAME`,
@@ -39,7 +39,7 @@ export const METHODOLOGY_TOPICS: Topic[] = [
       anyOf(
         String.raw`achiev|obtain|reach|scores?\b|scored|solves?|attain|accuracy|performance|performs|was \w+ on|improv`,
       ),
-      anyOf(String.raw`models?|baselines?|systems?|classifiers?|GPT|BERT|LLMs?|humans?`),
+      /models?|baselines?|systems?|classifiers?|\p{L}\p{Lu}/u,
     ],
     avoids: anyOf("agreement|annotators?|ablat|drops?\\b|calibrat"),
     favours: anyOf(String.raw`best|highest|strongest|humans?|NAME|overall|accuracy`),

@@ -27,7 +27,7 @@ export const PURPOSE_TOPICS: Topic[] = [
         for (?:measuring|evaluating|testing|assessing|probing|studying|detecting)|(?:benchmark|data ?set|testbed) for`),
       BENCHMARK,
     ],
-    avoids: anyOf(String.raw`outperform|hyper-?param|annotators?|workers?|\d\.\d|available|licen[cs]|not be used`),
+    avoids: anyOf(String.raw`outperform|hyper-?param|annotators?|workers?|\d+\.\d|available|licen[cs]|not be used`),
     favours: anyOf(
       String.raw`abilit|capabilit|whether|understanding|reasoning|knowledge|measur|evaluat|goal|aims?\b|designed|progress|skills?`,
     ),
@@ -63,7 +63,7 @@ export const PURPOSE_TOPICS: Topic[] = [
         only (?:cover|captur|measur|test|includ|consider|focus|reflect)|restricted to|biased|biases\b|unrepresentative|not a substitute|no substitute|likely to be included`),
     ],
     avoids: anyOf(
-      String.raw`outperform|\d\.\d ?%|^(?:Models|GPT|BERT)|address(?:es)? (?:the|this|these) limit|avoid|reduce|minimi[sz]e|to limit|recommend`,
+      String.raw`outperform|\d+\.\d ?%|expand|stronger|better than|^(?:Models|GPT|BERT)|address(?:es)? (?:the|this|these) limit|avoid|reduce|minimi[sz]e|to limit|recommend`,
     ),
     favours: anyOf(
       String.raw`NAME|data ?set|benchmark|limitation|limited|only\b|may\b|might\b|not\b|caution|real.world|English|cultur|scope|labels?|annotat`,
