@@ -4,6 +4,7 @@ import { factsOfKind, type Fact, type Source } from "../../core/source.js";
 import { findAsides } from "./asides.js";
 import { memberFinder } from "./members.js";
 import { namePattern } from "./naming.js";
+import { withoutOrders } from "./orders.js";
 import { findOtherNames } from "./other-names.js";
 import { groupPassages } from "./passages.js";
 import { findStatedLanguages } from "./prose-facts/languages.js";
@@ -29,7 +30,7 @@ function factsOf(source: Source, statements: Statement[], target: RegExp, listed
 export function readCorpus({ benchmark, sources }: Pick<Dossier, "benchmark" | "sources">): Corpus {
   const target = namePattern(benchmark);
   const read = sources.flatMap((source) => {
-    const own = readStatements(source);
+    const own = withoutOrders(readStatements(source));
     const asides = findAsides(source, own, target);
     return own.map((statement, at) => ({ ...statement, aside: asides[at] ?? false }));
   });

@@ -60,7 +60,7 @@ export function domainEntries({ statements }: Corpus): Entry[] {
   const lists = own.map((statement) => {
     const kind = NAMES_THE_KIND.exec(statement.text);
     const isOfData =
-      !/\b(?:models?|errors?|annotators?|workers?|label(?:s|ed)? as|we (?:compare|find|observe))\b/i.test(
+      !/\b(?:models?|learning|research|errors?|annotators?|workers?|label(?:s|ed)? as|we (?:compare|find|observe))\b/i.test(
         statement.text,
       );
     const inSentence = kind && isOfData ? enumerationIn(statement, kind.index - 1) : [];

@@ -49,9 +49,9 @@ function paperMetrics(corpus: Corpus, scores: ScoreTable | undefined): Metric[] 
     const inTables = tables.some(({ headers, rows }) =>
       [...headers, ...rows.flatMap(({ row }) => row.cells)].some((cell) => cell.toLowerCase().includes(words)),
     );
-    return (
-      inTables || own.filter(({ text }) => text.toLowerCase().includes(words)).length >= (own.length < 100 ? 1 : 4)
-    );
+    // Among the results, a metric that no table reports belongs to a side study.
+    if (inTables || section === "results") return inTables;
+    return own.filter(({ text }) => text.toLowerCase().includes(words)).length >= (own.length < 100 ? 1 : 4);
   };
   const declared = own
     .filter(

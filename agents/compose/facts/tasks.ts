@@ -93,9 +93,11 @@ function dataType({ facts, statements }: Corpus): Entry[] {
   return kinds.length > 0 ? [entry("Text", ...modalities)] : [];
 }
 
-/** A task tag about a medium that no source's prose ever mentions is a slip of the tagger's. */
+/** A task tag about a medium that no description of the data mentions is a slip of the tagger's. */
 function isPlausible(task: string, { statements }: Corpus): boolean {
-  const prose = statements.filter((each) => isOwnProse(each) && each.section !== "metadata");
+  const prose = statements.filter(
+    (each) => isOwnProse(each) && ["abstract", "introduction", "data"].includes(each.section),
+  );
   return (
     prose.length < FEWEST_TO_DOUBT_A_TAG ||
     MEDIA.every(([, words]) => !words.test(task) || prose.some(({ text }) => words.test(text)))

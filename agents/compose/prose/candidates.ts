@@ -29,6 +29,7 @@ const ADDRESSES_SOMEONE =
   /\b(?:you|your|please|let['’]s)\b|^(?:Ignore|Write|State|Say|Use|See|Run|Do not|Make sure)\b|\bI\b(?![.)])/i;
 const MODEL_TALK =
   /\b(?:(?:out|under)perform\w*|fine-?tun\w*|pre-?train(?:ing (?:data|corp\w+)|ed on)|hyper-?param\w*|learning rate|epochs?|batch size|baselines?|achiev\w+|performance|performs? (?:well|better|worse|poorly)|\d% accuracy|parameters|embeddings?|layers?|(?:evaluate|train|test) (?:several |a |the |our |all |these )?(?:\w+ )?models?|toolkit|implements?|model (?:analys[ei]s|variants|sizes?))\b/i;
+const TRAINS_A_MODEL = /\b(?:model|classifier) (?:fine-?tuned|trained) (?:to|on)\b|^We fine-?tuned?\b/i;
 const MODEL_HEADING = /\b(?:baselines?|models?|systems|training (?:set|data)|fine-?tun\w*|hyper-?parameters)\b/i;
 /** A model that wrote or filtered the data is part of how the benchmark was made. */
 const MODEL_MADE_THE_DATA =
@@ -65,11 +66,14 @@ export function candidateSentences(corpus: Corpus): Candidate[] {
   );
   const background = findBackground(statements, sources.find(({ kind }) => kind === "paper")?.id, target);
   const own = statements.filter((statement) => isOwnProse(statement) && !background.has(statement));
+  const trainsAModel = new Set(
+    own.filter(({ text }) => TRAINS_A_MODEL.test(text)).map(({ source, block }) => `${source}:${block}`),
+  );
   const members = new Set(factsOfKind(corpus.facts, "members").flatMap((fact) => fact.members.map(slugify)));
   const summary = new Set(own.filter(({ section }) => section === "abstract").flatMap(({ text }) => termsOf(text)));
 
   return own.flatMap((statement) => {
-    const { index, headings, source, inAppendix } = statement;
+    const { index, block, headings, source, inAppendix } = statement;
     const antecedents = antecedentsOf(statement, statements[index - 1], everyName, benchmark.name);
     const tidied = ADDRESSES_SOMEONE.test(statement.text)
       ? undefined
@@ -83,6 +87,8 @@ export function candidateSentences(corpus: Corpus): Candidate[] {
       namesSystem,
       namesSystem && !target.test(text.slice(0, 40)),
       MODEL_TALK.test(text),
+      trainsAModel.has(`${source}:${block}`) && /\btraining (?:set|data)\b/.test(text),
+      trainsAModel.has(`${source}:${block}`),
       MODEL_HEADING.test(headings.at(-1) ?? ""),
     ];
     const aboutModels = signs.filter(Boolean).length;

@@ -11,13 +11,14 @@ export const DATA_TOPICS: Topic[] = [
     question: "Where does the data of NAME come from?",
     needs: [
       anyOf(String.raw`(?:collect|gather|draw|drew|tak|took|sourc|scrap|crawl|extract|deriv|obtain|sampl|select|min|compil|construct|buil|com|cam|originat|adapt|curat|wr[io]t)\w* (?:[^.;]{0,70} )?from\b
-        (?:questions|sentences|passages|captions|articles|texts?|prompts|examples|problems) from\b|based on (?:an? |the )?(?:\w+ ){0,3}(?:passage|corpus|data|text|graph)|by using [^.]{0,30}articles|(?:authored|written) for\b`),
+        (?:questions|sentences|passages|captions|articles|texts?|prompts|examples|problems) from\b|based on (?:an? |the )?(?:\w+ ){0,3}(?:passage|corpus|data|text|graph)|by using [^.]{0,30}articles|(?:built|builds?|based) (?:up)?on (?:existing|two|three|\w+ and)|(?:authored|written) for\b`),
       ITEMS,
     ],
     favours: anyOf(
       String.raw`from (?:the )?(?=[A-Z]\w+[A-Z]|\w+ \w* ?(?:data ?set|corpus))|sources?\b|corpus|web\b|online|wiki|news|exams?|existing|collect|gather|scrap|drawn|NAME|articles|books|forums?`,
     ),
     headings: anyOf("source|collect|construct|creat|generat"),
+    avoids: anyOf("was (?:shown|asked)|presented to|quantify"),
     answeredUnder: /^source data$|^initial data collection|^who are the source/i,
     sections: CONSTRUCTION,
     sentences: 3,
@@ -31,7 +32,7 @@ export const DATA_TOPICS: Topic[] = [
         machine.generated|synthetic|simulat|templates?\b|(?:authors|experts|students) (?:\w+ )?(?:wrote|write|generate|craft)|to (?:create|generate|construct|build) (?:NAME|the data)|data.collection|to generate\b`),
       ITEMS,
     ],
-    avoids: anyOf("outperform|achiev|accuracy|performance|baselines?|future work"),
+    avoids: anyOf("random(?:ly)? sampl|quantify|future work"),
     favours: anyOf(String.raw`hand|manual|authors|generat|NAME|GPT|language model|templates?|simulat|adversarial`),
     headings: anyOf("source|collect|construct|creat|generat|simulat"),
     sections: CONSTRUCTION,
