@@ -1,5 +1,5 @@
 import type { Dossier } from "../../core/benchmark.js";
-import type { Corpus, Statement } from "../../core/corpus.js";
+import type { Corpus, SectionType, Statement } from "../../core/corpus.js";
 import { factsOfKind, type Fact, type Source } from "../../core/source.js";
 import { findAsides } from "./asides.js";
 import { memberFinder } from "./members.js";
@@ -10,7 +10,7 @@ import { groupPassages } from "./passages.js";
 import { findStatedLanguages } from "./prose-facts/languages.js";
 import { findStatedLicences } from "./prose-facts/licences.js";
 import { findSizes } from "./prose-facts/sizes.js";
-import { readStatements } from "./statements.js";
+import { readStatements, type SourceStatement } from "./statements.js";
 import { assignSubjects } from "./subject.js";
 
 function factsOf(source: Source, statements: Statement[], target: RegExp, listed: Fact[]): Fact[] {
@@ -26,13 +26,22 @@ function factsOf(source: Source, statements: Statement[], target: RegExp, listed
   return [...source.facts, ...stated.map((fact) => ({ ...fact, inProse: true }))];
 }
 
+/** A section that is headed by the benchmark's name describes its data, unless its headings say more. */
+function sectionOf({ section, headings }: SourceStatement, target: RegExp): SectionType {
+  return section === "other" && headings.some((heading) => target.test(heading)) ? "data" : section;
+}
+
 /** Reads a benchmark's sources into statements, each with its section type and its subject. */
 export function readCorpus({ benchmark, sources }: Pick<Dossier, "benchmark" | "sources">): Corpus {
   const target = namePattern(benchmark);
   const read = sources.flatMap((source) => {
     const own = withoutOrders(readStatements(source));
     const asides = findAsides(source, own, target);
-    return own.map((statement, at) => ({ ...statement, aside: asides[at] ?? false }));
+    return own.map((statement, at) => ({
+      ...statement,
+      section: sectionOf(statement, target),
+      aside: asides[at] ?? false,
+    }));
   });
   const { datasets: otherDatasets, systems } = findOtherNames(read, target);
   const listed = sources.flatMap((source) => source.facts);

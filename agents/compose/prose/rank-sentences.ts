@@ -27,7 +27,8 @@ function wordingScore(topic: Topic, { statement, pattern, likelihoods }: Candida
   const likelihood = likelihoods.get(topic.field) ?? 0;
   const isCued = topic.needs.every((need) => need.test(pattern));
   const isPlaced = topic.answeredUnder?.test(headingWords(statement.headings.at(-1) ?? "")) ?? false;
-  const isLikely = topic.open === true && likelihood >= LIKELY && ITEMS.test(pattern);
+  const isLikely =
+    topic.open === true && (topic.sections[statement.section] ?? 0) >= 1 && likelihood >= LIKELY && ITEMS.test(pattern);
   if (!isCued && !isPlaced && !isLikely) return undefined;
   const favoured = Math.min(countFavoured(topic, pattern), 4) * 0.35;
   return (

@@ -41,8 +41,11 @@ const SAYS_NOTHING =
 /** A README often opens with a description that has no verb. */
 const BARE_DESCRIPTION = /^An? (?:[\w-]+ ){0,3}(?:data ?set|benchmark|collection|corpus)\b/;
 const FINITE_VERB = /^(?:(?! that | which ).){0,200}? (?:is|are|was|were|has|have) /;
+/** "That works well to this end: the data set is…" says it all after the colon. */
+const LEANING_LEAD_IN =
+  /^[^:]{0,80}\b(?:this|these)\b[^:]{0,30}: (?=the (?:resulting |final )?(?:data ?set|benchmark)\b)/;
 const LEANING_START =
-  /^(?:This|That|These|Those|It(?! is \w+ (?:that|to|for)\b)|Its|They|Their|Such|Both|Neither|Either|Another|Others?|The (?:same|other|first|second|third|rest|remaining|remainder|former|latter|result(?:ing)?)|One (?:is|reason)|For (?:example|instance)|Otherwise|Rather|Together)\b/;
+  /^(?:This|That|These|Those|It(?! is \w+ (?:that|to|for)\b)|Its|They|Their|Such|Both|Neither|Either|Another|Others?|The (?:same|other|first|second|third|rest|remaining|remainder|former|latter|result(?:ing(?! (?:data ?set|benchmark)))?)\b|One (?:is|reason)|For (?:example|instance)|Otherwise|Rather|Together)\b/;
 const LEANING_INSIDE =
   /\bthe (?:former|latter)\b|\binstead\.$|\b(?:this|these)(?=[,.]| (?:is|are|was|were|has|have|can|may|by|via|with|in|to|as|for|means|would|could|does|case|way|issues?|problem|approach|setting|end|process|subset|limitations?)\b)/i;
 const POINTS_AROUND =
@@ -52,7 +55,7 @@ const DEBRIS =
 const STARTS_A_SENTENCE = /^[\p{Lu}\d“"]|^\p{Ll}\p{Lu}/u;
 
 function withoutOpeners(sentence: string): string {
-  const shorter = sentence.replace(CONNECTIVE, "").replace(LEANING_OPENER, "");
+  const shorter = sentence.replace(CONNECTIVE, "").replace(LEANING_OPENER, "").replace(LEANING_LEAD_IN, "");
   return shorter === sentence ? sentence : withoutOpeners(capitalise(shorter));
 }
 

@@ -19,7 +19,7 @@ export const METHODOLOGY_TOPICS: Topic[] = [
       MEASURE,
     ],
     avoids: anyOf(
-      "outperform|agreement|human performance|embedding|loss\\b|gradient|annotators?|workers?|(?:higher|lower|better|worse) than|improves|cosine|hyper-?param|feature",
+      "outperform|agreement|human performance|embedding|loss\\b|gradient|annotators?|workers?|(?:higher|lower|better|worse) than|improves|refers? to|judged by humans|cosine|hyper-?param|feature",
     ),
     favours: anyOf(
       String.raw`correct|averag|percent|fraction|score|metric|comput|calculat|each (?:question|task|problem|turn|example)|overall|NAME`,

@@ -42,7 +42,7 @@ export const PURPOSE_TOPICS: Topic[] = [
     question: "What does NAME consist of and cover?",
     needs: [
       anyOf(
-        String.raw`covers?\b|covering|consists?|contains?|compris|includes?\b|spans?\b|spanning|partitioned|divided|composed|made up|each (?:question|item|example|task|problem)|pairs\b`,
+        String.raw`covers?\b|covering|consists?|contains?|compris|includes?\b|spans?\b|spanning|partitioned|divided|composed|made up|each (?:question|item|example|task|problem)|pairs\b|parallel|(?:easy|trivial) for humans`,
       ),
       BENCHMARK,
     ],
@@ -52,6 +52,18 @@ export const PURPOSE_TOPICS: Topic[] = [
     sections: OPENING,
     sentences: 3,
     precedence: -1.5,
+  },
+  {
+    field: "benchmark_details.overview",
+    ofModels: true,
+    question: "How hard is NAME for people and for models?",
+    needs: [
+      anyOf(String.raw`(?:easy|trivial|simple) for (?:humans|people)`),
+      anyOf("challenging|hard|difficult|struggle"),
+      BENCHMARK,
+    ],
+    sections: OPENING,
+    precedence: -1,
   },
   {
     field: "purpose_and_intended_users.limitations",
