@@ -18,8 +18,11 @@ interface CardFieldsProps {
 }
 
 export function CardFields({ card, statements, editable }: CardFieldsProps): ReactNode {
-  // The field that an address names is not on the page yet when the browser looks for it.
-  useEffect(() => void document.getElementById(location.hash.slice(1))?.scrollIntoView(), []);
+  // The field or statement that an address names is not on the page yet when the browser looks for it.
+  useEffect(() => {
+    document.getElementById(location.hash.slice(1))?.scrollIntoView();
+    document.querySelector(".statement[aria-current=true]")?.scrollIntoView({ block: "center" });
+  }, []);
   const isShown = (field: FieldPath): boolean =>
     isFilled(card.card, field) ||
     card.findings.some((finding) => finding.field === field && needsShowing(finding, card));

@@ -22,7 +22,9 @@ export function EvidencePanel({ card, focus }: { card: CardView; focus: Focus })
   };
   useShortcuts({ Escape: close });
   return (
-    <aside ref={panel} className="evidence-panel" aria-label="Evidence" tabIndex={-1}>
+    <>
+<div className="scrim narrow-only" onClick={close} />
+<aside ref={panel} className="evidence-panel" aria-label="Evidence" tabIndex={-1}>
       <header className="stack tight" tabIndex={0}>
         <div className="spread">
           <div className="row">
@@ -41,6 +43,6 @@ export function EvidencePanel({ card, focus }: { card: CardView; focus: Focus })
         place={place}
         onPlace={(passage) => setParams({ passage })}
       />
-    </aside>
+    </aside></>
   );
 }

@@ -25,7 +25,7 @@ function Cell({ card, field }: { card: CardView; field: FieldPath }): ReactNode 
   const disputed = card.findings.some((finding) => finding.field === field && finding.kind === "conflict");
   const status = disputed ? "conflict" : verdict;
   if (parts.length === 0) return <td className="muted">Not stated</td>;
-  const isLong = parts.some((part) => part.length > 40);
+  const isLong = parts.some((part) => part.length > 40 || part.includes("://"));
   return (
     <td>
       {isLong ? parts.map((part, place) => <p key={place}>{part}</p>) : <p>{firstFew(parts, 12)}</p>}

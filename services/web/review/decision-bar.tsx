@@ -4,10 +4,11 @@ import type { ReactNode } from "react";
 import type { Quote } from "../../../core/report.js";
 import type { ReviewItem } from "../../../core/service/review-item.js";
 import { useDraft } from "../card/draft.js";
+import { useMe } from "../shell/me.js";
 import { useShortcuts } from "../state/shortcuts.js";
 import { Button } from "../ui/button.js";
 import type { Choice } from "./decisions.js";
-import { acceptMeaning } from "./item-words.js";
+import { acceptWords } from "./item-words.js";
 import { saveNote, useNote } from "./note.js";
 
 interface DecisionBarProps {
@@ -18,8 +19,10 @@ interface DecisionBarProps {
 }
 
 export function DecisionBar({ item, attached, onChoose, onEdit }: DecisionBarProps): ReactNode {
+  const { name } = useMe();
   const note = useNote(item.id);
   const hasDraft = useDraft(item.id) !== undefined;
+  const [acceptLabel, acceptMeaning] = acceptWords(item);
   const reasonInput = useRef<HTMLInputElement>(null);
   const choose = (choice: Choice) => () => onChoose({ ...choice, reason: note.reason.trim() || undefined });
   const accept = choose({
@@ -39,7 +42,7 @@ export function DecisionBar({ item, attached, onChoose, onEdit }: DecisionBarPro
           </Button>
         )}
         <Button icon={Check} shortcut="a" onClick={accept}>
-          Accept
+          {acceptLabel}
         </Button>
         {remove && (
           <Button icon={Trash2} shortcut="x" onClick={remove}>
@@ -53,13 +56,13 @@ export function DecisionBar({ item, attached, onChoose, onEdit }: DecisionBarPro
           Skip
         </Button>
       </div>
-      <p className="muted small wide-only">{acceptMeaning(item)}</p>
+      <p className="muted small wide-only">{acceptMeaning}</p>
       <div className="keyed">
         <input
           ref={reasonInput}
           type="text"
           aria-label="Reason"
-          placeholder="Reason, for the record (optional)"
+          placeholder={`Reason (optional), recorded as ${name}`}
           maxLength={2000}
           value={note.reason}
           onChange={({ target }) => saveNote(item.id, { ...note, reason: target.value })}

@@ -18,6 +18,7 @@ import { AttachedList, useAttachments } from "./attachments.js";
 import { DecisionBar } from "./decision-bar.js";
 import { isHeldByOther } from "./decisions.js";
 import type { Choice } from "./decisions.js";
+import { editorStart } from "./editor-start.js";
 import { ItemHeader } from "./item-header.js";
 import { ItemState, MarkedField, Proposal } from "./item-question.js";
 import { useLease } from "./lease.js";
@@ -47,6 +48,8 @@ interface ItemViewProps {
 export function ItemView({ item, next, onChoose, children }: ItemViewProps): ReactNode {
   useLease(item);
   usePreload(next);
+  // On a phone the page scrolls, and a new item must not open halfway down.
+  useEffect(() => void scrollTo(0, 0), []);
   const cardQuery = useApi<CardView>(path`/v1/cards/${item.card_id ?? ""}`, {
     enabled: item.card_id !== null,
     staleTime: 15_000,
@@ -60,7 +63,6 @@ export function ItemView({ item, next, onChoose, children }: ItemViewProps): Rea
   const isMine = item.status === "open" && !isHeldByOther(item);
   const editing = wantsEditor && isMine;
   const passages = item.kind === "conflict" ? sidesOf(item.evidence) : passagesOf(item.evidence);
-  const start = item.proposal ? item.proposal.value : item.value;
   return (
     <>
       <div className="question">
@@ -79,7 +81,7 @@ export function ItemView({ item, next, onChoose, children }: ItemViewProps): Rea
               draftKey={item.id}
               field={item.field}
               current={item.value}
-              start={start}
+              start={editorStart(item)}
               onSave={(value, reason) => {
                 // An untouched proposal has no draft yet, and a failed save should bring it back too.
                 if (!draft) saveDraft(item.id, newDraft(item.value, value));

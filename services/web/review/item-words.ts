@@ -20,9 +20,10 @@ export function itemText({ claim, withheld, value, message }: ReviewItem): strin
   return claim?.statement ?? claim?.text ?? withheld ?? (valueParts(value).join(", ") || message);
 }
 
-/** What accepting does, which depends on what was found. */
-export function acceptMeaning({ claim, withheld, value }: ReviewItem): string {
-  if (withheld !== null) return "Accept leaves the statement off the card.";
-  if (claim) return "Accept vouches for the claim in your name.";
-  return valueParts(value).length > 0 ? "Accept keeps the text as it stands." : "Accept leaves the field empty.";
+/** What accepting is called and what it does, which depend on what was found. */
+export function acceptWords({ claim, withheld, value, kind }: ReviewItem): [label: string, meaning: string] {
+  if (withheld !== null) return ["Leave off", "The statement is off the card already. Edit to put it back."];
+  if (claim && kind !== "conflict") return ["Accept", "Accept vouches for the claim in your name."];
+  if (valueParts(value).length > 0) return ["Accept", "Accept keeps the text as it stands."];
+  return ["Leave empty", "Edit to give an answer."];
 }

@@ -1,4 +1,5 @@
 import type { UseQueryResult } from "@tanstack/react-query";
+import { useRef } from "react";
 import type { ReactNode } from "react";
 import { FIELD_PATHS, FIELDS } from "../../../core/card/fields.js";
 import { FINDING_KINDS } from "../../../core/report.js";
@@ -35,6 +36,7 @@ export function useQueueList(): UseQueryResult<ReviewList> {
 export function QueueFilters(): ReactNode {
   const params = useQueryParams();
   const cards = new Map(useReviewProgress()?.cards.map(({ card_id, title, open }) => [card_id, `${title} (${open})`]));
+  const byPointer = useRef(false);
   const chosen = params.get("card");
   if (chosen && !cards.has(chosen)) cards.set(chosen, chosen);
   const select = (name: string, label: string, options: (readonly [string, string])[]): ReactNode => (
@@ -46,7 +48,13 @@ export function QueueFilters(): ReactNode {
     />
   );
   return (
-    <div className="row queue-filters">
+    <div
+      className="row queue-filters"
+      onPointerDown={() => (byPointer.current = true)}
+      onKeyDown={() => (byPointer.current = false)}
+      // After a choice with the mouse, the next key is meant for the queue, and the list would swallow it.
+      onChange={({ target }) => byPointer.current && target.blur()}
+    >
       {select("card", "Card", [["", "All cards"], ...cards])}
       {select("kind", "Kind of finding", [
         ["", "All kinds"],
