@@ -21,6 +21,7 @@ export function CardActions({ card: { id, version, summary, review } }: { card: 
   const mayRerun = useMay("submit") && isNewest;
   const mayApprove = useMay("review") && isNewest && summary.published_version !== version;
   const isImported = summary.origin === "imported";
+  const isUnchecked = summary.freshness === "unchecked";
   const rerun = useAction(async () => {
     const body: JobBody = isImported ? { type: "verify", card_id: id } : { type: "regenerate", card_id: id };
     openJob(await send<Job>("POST", "/v1/jobs", body));
@@ -32,14 +33,19 @@ export function CardActions({ card: { id, version, summary, review } }: { card: 
   return (
     <>
       {mayRerun && (
-        <Button icon={RefreshCw} busy={rerun.isPending} onClick={() => rerun.mutate()}>
+        <Button
+          look={isUnchecked ? "primary" : "plain"}
+          icon={RefreshCw}
+          busy={rerun.isPending}
+          onClick={() => rerun.mutate()}
+        >
           {isImported ? "Check against sources" : "Regenerate"}
         </Button>
       )}
       <ExportMenu formats={FORMATS} url={(format) => withQuery(path`/v1/cards/${id}/export`, { version, format })} />
       {mayApprove && (
         <Button
-          look="primary"
+          look={isUnchecked ? "plain" : "primary"}
           icon={BadgeCheck}
           busy={approve.isPending}
           disabled={review.blocking > 0}

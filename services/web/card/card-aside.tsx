@@ -30,6 +30,9 @@ function Checks({ card }: { card: CardView }): ReactNode {
         </p>
       ))}
       {card.sources.length > 0 && <p className="muted small">Choose any statement to see the words behind it.</p>}
+      {card.summary.freshness === "unchecked" && (
+        <p className="muted small">This card was imported. Its statements are its authors’ own until it is checked.</p>
+      )}
       {open > 0 && mayReview && (
         <Link href={withQuery("/review", { card: card.id })} className="button">
           Review {counted(open, "finding")}

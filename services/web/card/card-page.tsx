@@ -39,8 +39,8 @@ function CardScreen({ card, tab }: { card: CardView; tab: Tab }): ReactNode {
       <PageHeader title={summary.name} back={["Catalog", "/"]} actions={<CardActions card={card} />}>
         <div className="row small">
           <span>
-            Version {version} · {summary.checked_at ? "sources read " : "imported, changed "}
-            <Time at={summary.checked_at ?? summary.updated_at} />
+            Version {version} · {summary.checked_at ? "sources read " : "imported "}
+            {summary.checked_at && <Time at={summary.checked_at} />}
           </span>
           <CardMarks card={summary} />
         </div>

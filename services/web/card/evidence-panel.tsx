@@ -23,26 +23,27 @@ export function EvidencePanel({ card, focus }: { card: CardView; focus: Focus })
   useShortcuts({ Escape: close });
   return (
     <>
-<div className="scrim narrow-only" onClick={close} />
-<aside ref={panel} className="evidence-panel" aria-label="Evidence" tabIndex={-1}>
-      <header className="stack tight" tabIndex={0}>
-        <div className="spread">
-          <div className="row">
-            <h2 className="eyebrow">{focus.label}</h2>
-            {focus.status && <Status of={focus.status} />}
+      <div className="scrim narrow-only" onClick={close} />
+      <aside ref={panel} className="evidence-panel" aria-label="Evidence" tabIndex={-1}>
+        <header className="stack tight" tabIndex={0}>
+          <div className="spread">
+            <div className="row">
+              <h2 className="eyebrow">{focus.label}</h2>
+              {focus.status && <Status of={focus.status} />}
+            </div>
+            <Button look="quiet" icon={X} aria-label="Close the evidence" onClick={close} />
           </div>
-          <Button look="quiet" icon={X} aria-label="Close the evidence" onClick={close} />
-        </div>
-        <p>{focus.text}</p>
-        {focus.note && <p className="muted small">{focus.note}</p>}
-        <Reasoning claims={focus.claims} card={card} />
-      </header>
-      <EvidenceViewer
-        card={card}
-        passages={focus.passages}
-        place={place}
-        onPlace={(passage) => setParams({ passage })}
-      />
-    </aside></>
+          <p>{focus.text}</p>
+          {focus.note && <p className="muted small">{focus.note}</p>}
+          <Reasoning claims={focus.claims} card={card} />
+        </header>
+        <EvidenceViewer
+          card={card}
+          passages={focus.passages}
+          place={place}
+          onPlace={(passage) => setParams({ passage })}
+        />
+      </aside>
+    </>
   );
 }

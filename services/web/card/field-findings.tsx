@@ -40,7 +40,9 @@ export function FieldFindings({ card, field }: { card: CardView; field: string }
   const findings = card.findings.filter((finding) => finding.field === field && needsShowing(finding, card));
   // What is already off the card misleads nobody, so it stays out of the reader's way.
   const withheld = findings.filter((finding) => finding.withheld !== undefined && finding.kind !== "conflict");
-  const view = (finding: Finding, place: number): ReactNode => <FindingView key={place} card={card} finding={finding} />;
+  const view = (finding: Finding, place: number): ReactNode => (
+    <FindingView key={place} card={card} finding={finding} />
+  );
   return (
     <>
       {findings.filter((finding) => !withheld.includes(finding)).map(view)}

@@ -48,7 +48,7 @@ function Parts({ field, texts, children }: { field: FieldPath; texts: string[]; 
       </p>
     );
   }
-  const isShort = texts.length === 1 || texts.every((text) => text.length <= SHORT_ITEM && !/,|:\/\//.test(text));
+  const isShort = texts.length === 1 || texts.every((text) => text.length <= SHORT_ITEM && !/[,:]/.test(text));
   return (
     <ul className={isShort ? "run-on" : "bullets"}>
       {children.map((child, place) => (

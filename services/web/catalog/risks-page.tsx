@@ -28,7 +28,7 @@ function Grid({ cards, risks, ids }: { cards: CardSummary[]; risks: Facets["risk
       <h2>
         Covered: {formatCount(covered.length)} of {counted(risks.length, "risk")}
       </h2>
-      <Table label="Risks against benchmarks" look="grid">
+      <Table label="Risks against benchmarks" look="grid" minWidth={170 + 90 * cards.length}>
         <thead>
           <tr>
             <th scope="col">Risk</th>

@@ -81,7 +81,3 @@ export function CitedItems({ cards, statement, beside = [] }: CitedItemsProps): 
     </ul>
   );
 }
-
-export function findStatement({ reports }: ReportCards, id: string | null): Statement | undefined {
-  return reports.flatMap(({ statements }) => statements).find((statement) => statement.id === id);
-}

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { percent } from "../../../core/results/figures.js";
 import type { ReportCards } from "../../../core/results/report-card.js";
+import { findStatement } from "../../../core/review/report-card-statements.js";
 import { reportCardAppendix } from "../../../render/report-card/sheet.js";
 import type { DocumentView } from "../../api/schemas/documents.js";
 import { setParams, toggled, useQueryParams } from "../state/url.js";
 import { Warnings } from "../ui/warnings.js";
-import { findStatement } from "./cited-items.js";
 import { ModelTable } from "./model-table.js";
 import { PeoplesRatings } from "./ratings.js";
 import { SheetBlocks } from "./sheet-blocks.js";
@@ -26,7 +26,7 @@ export function ReportCardView({ document }: { document: DocumentView<ReportCard
   const params = useQueryParams();
   const chosen = chosenModels(cards, params.getAll("model"));
   const reports = chosen.flatMap((model) => cards.reports.find((report) => report.model === model) ?? []);
-  const statement = findStatement(cards, params.get("statement"));
+  const statement = findStatement(cards, params.get("statement") ?? "");
   const isMeasured = cards.reports.every(({ basis }) => basis === "measured");
   return (
     <div className="stack">

@@ -1,10 +1,11 @@
 import type { ReactNode } from "react";
 import type { ReportCards } from "../../../core/results/report-card.js";
+import { findStatement } from "../../../core/review/report-card-statements.js";
 import type { DocumentView } from "../../api/schemas/documents.js";
 import { useApi } from "../api/queries.js";
 import { path } from "../state/url.js";
 import { Loaded } from "../ui/states.js";
-import { CitedItems, findStatement } from "./cited-items.js";
+import { CitedItems } from "./cited-items.js";
 import { StatementStatus } from "./statement-status.js";
 
 /** What a reviewer sees beside a report card's statement. */

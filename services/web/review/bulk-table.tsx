@@ -6,7 +6,7 @@ import { Status } from "../ui/badge.js";
 import { Table } from "../ui/page.js";
 import { ValueDiff } from "../ui/value-diff.js";
 import { isHeldByOther } from "./decisions.js";
-import { itemLabel, itemText } from "./item-words.js";
+import { itemLabel, itemText, whyFlagged } from "./item-words.js";
 
 interface BulkTableProps {
   items: ReviewItem[];
@@ -41,7 +41,7 @@ export function BulkTable({ items, ticked, onTicked }: BulkTableProps): ReactNod
       </td>
       <td className="prose">
         {item.proposal ? <ValueDiff before={item.value} after={item.proposal.value} /> : <p>{itemText(item)}</p>}
-        {itemText(item) !== item.message && <p className="muted small">{item.message}</p>}
+        {itemText(item) !== item.message && <p className="muted small">{whyFlagged(item)}</p>}
         {place === 0 && alike.length > 1 && (
           <button
             type="button"

@@ -6,7 +6,7 @@ import type { CardView } from "../../api/schemas/cards.js";
 import { path } from "../state/url.js";
 import { Status } from "../ui/badge.js";
 import { fieldAnchor } from "../ui/words.js";
-import { itemLabel } from "./item-words.js";
+import { itemLabel, whyFlagged } from "./item-words.js";
 
 function CardProgress({ review: { open, decided, blocking } }: Pick<CardView, "review">): ReactNode {
   return (
@@ -21,7 +21,7 @@ function CardProgress({ review: { open, decided, blocking } }: Pick<CardView, "r
 }
 
 export function ItemHeader({ item, card }: { item: ReviewItem; card: CardView | undefined }): ReactNode {
-  const { card_id, document_id, field, title, kind, message } = item;
+  const { card_id, document_id, field, title, kind } = item;
   const anchor = isFieldPath(field) ? `#${fieldAnchor(field)}` : "";
   const home = card_id === null ? path`/results/${document_id ?? ""}` : path`/cards/${card_id}` + anchor;
   return (
@@ -41,7 +41,7 @@ export function ItemHeader({ item, card }: { item: ReviewItem; card: CardView | 
           </Link>
         )}
       </div>
-      <p>{message}</p>
+      <p>{whyFlagged(item)}</p>
     </header>
   );
 }

@@ -26,7 +26,7 @@ export function MarkedField({ item: { value, claim, field, kind, withheld } }: {
     );
   };
   return (
-    <div className={`marked-field stack tight ${STATUS[kind].tone} ${home ? "has-mark" : ""}`}>
+    <div className={`marked-field stack tight ${STATUS[kind].tone} ${home || withheld ? "has-mark" : ""}`}>
       <h3 className="eyebrow">On the card now</h3>
       {parts.length === 0 && <p className="muted">Empty. {isFieldPath(field) && FIELDS[field].question}</p>}
       {parts.length === 1 && <p>{marked(parts[0] ?? "")}</p>}
@@ -43,9 +43,12 @@ export function MarkedField({ item: { value, claim, field, kind, withheld } }: {
         </p>
       )}
       {withheld && (
-        <p className="small">
-          <span className="eyebrow">Taken off the card</span> <s>{withheld}</s>
-        </p>
+        <>
+          <h3 className="eyebrow">Taken off the card</h3>
+          <p>
+            <mark>{withheld}</mark>
+          </p>
+        </>
       )}
     </div>
   );

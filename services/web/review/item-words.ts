@@ -20,6 +20,15 @@ export function itemText({ claim, withheld, value, message }: ReviewItem): strin
   return claim?.statement ?? claim?.text ?? withheld ?? (valueParts(value).join(", ") || message);
 }
 
+/** The finding's message, without the statement that it opens by quoting, which is shown beside it. */
+export function whyFlagged({ message, claim, withheld }: ReviewItem): string {
+  const quotes = [withheld, claim?.statement, claim?.text].flatMap((text) => (text ? `“${text}” ` : []));
+  const quote = quotes.find((opening) => message.startsWith(opening));
+  if (quote === undefined) return message;
+  const rest = message.slice(quote.length);
+  return /^\p{Ll}/u.test(rest) ? `This statement ${rest}` : rest;
+}
+
 /** What accepting is called and what it does, which depend on what was found. */
 export function acceptWords({ claim, withheld, value, kind }: ReviewItem): [label: string, meaning: string] {
   if (withheld !== null) return ["Leave off", "The statement is off the card already. Edit to put it back."];

@@ -21,7 +21,11 @@ function RailItem({ item, isCurrent }: { item: ReviewItem; isCurrent: boolean })
       <Icon className={`toned ${tone}`} />
       <span className="clip">
         {itemLabel(item)}
-        <small className="clip">{[item.skipped_at ? `${label}, skipped` : label, item.withheld ?? item.claim?.text].filter(Boolean).join(": ")}</small>
+        <small className="clip">
+          {[item.skipped_at ? `${label}, skipped` : label, item.withheld ?? item.claim?.text]
+            .filter(Boolean)
+            .join(": ")}
+        </small>
       </span>
       {isHeldByOther(item) && <Lock role="img" aria-label={`Held by ${item.lease?.holder}`} />}
     </Link>

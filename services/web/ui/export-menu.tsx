@@ -7,10 +7,12 @@ import { download } from "../api/client.js";
 import { Button } from "./button.js";
 import { toast } from "./toasts.js";
 
-const NAMES: Record<string, string> = { md: "Markdown", tex: "LaTeX", latex: "LaTeX" };
-
-const nameOf = (format: string): string =>
-  NAMES[format] ?? (format.length <= 4 ? format.toUpperCase() : capitalise(format));
+/** A companion file, such as a LaTeX card's values, goes by its own name. */
+function nameOf(format: string): string {
+  if (format.includes(".")) return format;
+  if (format === "tex") return "LaTeX";
+  return format.length <= 4 ? format.toUpperCase() : capitalise(format);
+}
 
 export function ExportMenu({
   formats,
