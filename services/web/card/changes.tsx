@@ -25,12 +25,13 @@ function Change({ field, before, after, verdict_before, verdict_after, cause }: 
         </span>
       </div>
       <ValueDiff before={before} after={after} />
-      <p className="muted small">{cause}</p>
+      {cause && <p className="muted small">{cause}</p>}
     </li>
   );
 }
 
-export function Changes({ diff: { fields, sources } }: { diff: Diff }): ReactNode {
+/** A cause that `said` has given already is not repeated. */
+export function Changes({ diff: { fields, sources }, said }: { diff: Diff; said?: string }): ReactNode {
   return (
     <div className="stack tight">
       {sources.map((source) => (
@@ -41,7 +42,7 @@ export function Changes({ diff: { fields, sources } }: { diff: Diff }): ReactNod
       {fields.length === 0 && <p className="muted">No field’s text or verdict changed.</p>}
       <ul className="rows">
         {fields.map((change) => (
-          <Change key={change.field} {...change} />
+          <Change key={change.field} {...change} cause={change.cause === said ? "" : change.cause} />
         ))}
       </ul>
     </div>

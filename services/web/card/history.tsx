@@ -71,7 +71,7 @@ function Entry({ card, entry, decision }: { card: CardView; entry: Version; deci
       </div>
       <p>{summary}</p>
       {decision?.reason && <p className="muted">Reason: {decision.reason}</p>}
-      {diff.fields.length + diff.sources.length > 0 && <Changes diff={diff} />}
+      {diff.fields.length + diff.sources.length > 0 && <Changes diff={diff} said={summary} />}
     </li>
   );
 }

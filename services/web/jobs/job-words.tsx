@@ -29,6 +29,11 @@ const STEP_NAMES: Record<string, string> = {
   risks: "Suggest risks",
   validate: "Check each claim",
   revise: "Revise doubtful statements",
+  read: "Read the result files",
+  rank: "Rank the models",
+  analyse: "Work out the statistics",
+  embed: "Group the questions by meaning",
+  profile: "Profile a model",
 };
 
 export function stepName(step: string): string {

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { percent, span } from "../../../core/results/figures.js";
-import type { Accuracy, ModelReport, ReportCards } from "../../../core/results/report-card.js";
+import type { Accuracy, ModelReport, ReportCards, Statement } from "../../../core/results/report-card.js";
 import { capitalise, counted } from "../../../core/text/phrases.js";
 import { here } from "../state/url.js";
 import { Table } from "../ui/page.js";
@@ -25,16 +25,45 @@ function AccuracyMark({ accuracy, interval, others }: Accuracy): ReactNode {
   );
 }
 
-/** A null sub-topic is the whole topic. */
-function Cell({ report, subtopic }: { report: ModelReport; subtopic: string | null }): ReactNode {
-  const accuracy = subtopic === null ? report.overall : report.subtopics.find(({ name }) => name === subtopic);
-  const statements = report.statements.filter((statement) => statement.subtopic === subtopic);
+interface Row {
+  label: string;
+  items?: number;
+  accuracy?: (report: ModelReport) => Accuracy | undefined;
+  summary?: boolean;
+  holds: (statement: Statement) => boolean;
+}
+
+/** Overall first, then each sub-topic, then the habits that belong to none. */
+function rowsOf({ subtopics }: ReportCards, reports: ModelReport[]): Row[] {
+  const sizes = new Map(subtopics.map(({ name, items }) => [name, items]));
+  const statements = reports.flatMap((report) => report.statements);
+  const names = new Set([...sizes.keys(), ...statements.flatMap(({ subtopic }) => subtopic ?? [])]);
+  const isHabit = ({ subtopic, kind }: Statement): boolean => subtopic === null && kind === "habit";
+  return [
+    {
+      label: "Overall",
+      accuracy: ({ overall }) => overall,
+      summary: true,
+      holds: (statement) => statement.subtopic === null && !isHabit(statement),
+    },
+    ...[...names].map((name): Row => ({
+      label: name,
+      items: sizes.get(name),
+      accuracy: (report) => report.subtopics.find((subtopic) => subtopic.name === name),
+      holds: ({ subtopic }) => subtopic === name,
+    })),
+    ...(statements.some(isHabit) ? [{ label: "Habits", holds: isHabit }] : []),
+  ];
+}
+
+function Cell({ report, row }: { report: ModelReport; row: Row }): ReactNode {
+  const accuracy = row.accuracy?.(report);
   return (
     <td>
       <div className="stack tight">
         {accuracy && <AccuracyMark {...accuracy} />}
-        {subtopic === null && <p>{report.summary}</p>}
-        {statements.map((statement) => (
+        {row.summary && <p>{report.summary}</p>}
+        {report.statements.filter(row.holds).map((statement) => (
           <div key={statement.id}>
             <Link replace href={here({ statement: statement.id })} className="statement opens">
               <strong>{capitalise(statement.kind)}.</strong> {statement.text}
@@ -48,9 +77,6 @@ function Cell({ report, subtopic }: { report: ModelReport; subtopic: string | nu
 }
 
 export function ModelTable({ cards, reports }: { cards: ReportCards; reports: ModelReport[] }): ReactNode {
-  const sizes = new Map(cards.subtopics.map(({ name, items }) => [name, items]));
-  const written = reports.flatMap(({ statements }) => statements.map(({ subtopic }) => subtopic));
-  const subtopics = [...new Set([null, ...sizes.keys(), ...written])];
   return (
     <Table label="The models, by sub-topic" look="side-by-side" minWidth={130 + 250 * reports.length}>
       <thead>
@@ -64,20 +90,17 @@ export function ModelTable({ cards, reports }: { cards: ReportCards; reports: Mo
         </tr>
       </thead>
       <tbody>
-        {subtopics.map((subtopic, place) => {
-          const size = subtopic === null ? undefined : sizes.get(subtopic);
-          return (
-            <tr key={place}>
-              <th scope="row">
-                {subtopic ?? "Overall"}
-                {size !== undefined && <p className="small">{counted(size, "item")}</p>}
-              </th>
-              {reports.map((report) => (
-                <Cell key={report.model} report={report} subtopic={subtopic} />
-              ))}
-            </tr>
-          );
-        })}
+        {rowsOf(cards, reports).map((row, place) => (
+          <tr key={place}>
+            <th scope="row">
+              {row.label}
+              {row.items !== undefined && <p className="small">{counted(row.items, "item")}</p>}
+            </th>
+            {reports.map((report) => (
+              <Cell key={report.model} report={report} row={row} />
+            ))}
+          </tr>
+        ))}
       </tbody>
     </Table>
   );

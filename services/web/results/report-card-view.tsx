@@ -34,7 +34,7 @@ export function ReportCardView({ document }: { document: DocumentView<ReportCard
         {isMeasured
           ? "These are measured profiles, made by code with no LLM."
           : `The prose was written ${cards.writer ? `by ${cards.writer}` : "elsewhere"}.`}{" "}
-        {cards.error_rate} Choose a statement to see its questions and answers.
+        Choose a statement to see its questions and answers.
       </p>
       <Warnings warnings={cards.warnings} />
       <div className="model-chips" role="group" aria-label="Models to show">
@@ -52,7 +52,7 @@ export function ReportCardView({ document }: { document: DocumentView<ReportCard
       </div>
       <ModelTable cards={cards} reports={reports} />
       <p className="muted small">
-        The dot is the accuracy, the band its 95% interval, and the tick the other models’ mean.
+        The dot is the accuracy, the band its 95% interval, and the tick the other models’ mean. {cards.error_rate}
       </p>
       <PeoplesRatings document={document.id} />
       <SheetBlocks blocks={reportCardAppendix(cards)} />

@@ -16,6 +16,7 @@ import { DOCUMENT_NAMES } from "./kinds.js";
 
 function DocumentRow({ id, kind, title, models, benchmarks, created_by, created_at }: DocumentSummary): ReactNode {
   const names = benchmarks.map(({ name }) => name);
+  const scope = `${models.length > 2 ? counted(models.length, "model") : firstFew(models)} on ${firstFew(names, 3)}`;
   return (
     <li className="job-row">
       <span className="eyebrow">{DOCUMENT_NAMES[kind]}</span>
@@ -23,9 +24,7 @@ function DocumentRow({ id, kind, title, models, benchmarks, created_by, created_
         <h2>
           <Link href={path`/results/${id}`}>{title}</Link>
         </h2>
-        <p>
-          {models.length > 2 ? counted(models.length, "model") : firstFew(models)} on {firstFew(names, 3)}
-        </p>
+        {scope !== title && <p>{scope}</p>}
         <p className="muted small">
           Added {created_by && `by ${created_by} `}
           <Time at={created_at} />

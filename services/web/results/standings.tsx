@@ -9,8 +9,8 @@ import { Button } from "../ui/button.js";
 import { Table } from "../ui/page.js";
 import { firstFew } from "../ui/words.js";
 
-/** Every row is drawn again as a slider moves. */
-const FIRST_ROWS = 50;
+/** Few enough that the caveats under the table are seen. */
+const FIRST_ROWS = 12;
 
 function Movement({ from, to }: { from: number | null | undefined; to: number | null }): ReactNode {
   if (from == null || to === null || from === to) return null;
@@ -28,7 +28,12 @@ function Traits({ strengths, weaknesses }: Standing): ReactNode {
     strengths.length > 0 && `Strong: ${firstFew(strengths)}`,
     weaknesses.length > 0 && `Weak: ${firstFew(weaknesses)}`,
   ];
-  return <p className="muted small">{traits.filter(Boolean).join(" · ")}</p>;
+  const line = traits.filter(Boolean).join(" · ");
+  return (
+    <p className="muted small clip" title={line}>
+      {line}
+    </p>
+  );
 }
 
 interface StandingsProps {
@@ -56,7 +61,7 @@ export function Standings({ board, standings, isStored }: StandingsProps): React
         <td className="rank">
           {rank ?? NO_VALUE} <Movement from={storedRanks.get(name)} to={rank} />
         </td>
-        <th scope="row" className="long">
+        <th scope="row">
           <strong>{name}</strong>
           <Traits {...standing} />
         </th>
@@ -65,11 +70,14 @@ export function Standings({ board, standings, isStored }: StandingsProps): React
           {rank !== null && <progress aria-hidden value={score ?? 0} />}
           <p className="muted small">{doubt(standing)}</p>
         </td>
-        {columns.map(({ benchmark, cells }) => (
-          <td key={benchmark} className="figure">
-            {ranks[benchmark] === 1 ? <strong>{plain(cells[model]?.raw)}</strong> : plain(cells[model]?.raw)}
-          </td>
-        ))}
+        {columns.map(({ benchmark, cells, range }) => {
+          const raw = range?.[1] === 1 ? fixed(cells[model]?.raw, 3) : plain(cells[model]?.raw);
+          return (
+            <td key={benchmark} className="figure">
+              {ranks[benchmark] === 1 ? <strong>{raw}</strong> : raw}
+            </td>
+          );
+        })}
       </tr>
     );
   };
@@ -83,7 +91,8 @@ export function Standings({ board, standings, isStored }: StandingsProps): React
             <th scope="col">Weighted score</th>
             {columns.map(({ benchmark, lower_is_better }) => (
               <th key={benchmark} scope="col" className="figure">
-                {benchmark} {lower_is_better && <ArrowDown role="img" aria-label="lower is better" />}
+                {benchmark.replaceAll("_", "_\u200B")}{" "}
+                {lower_is_better && <ArrowDown role="img" aria-label="lower is better" />}
               </th>
             ))}
           </tr>
