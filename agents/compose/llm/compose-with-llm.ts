@@ -7,7 +7,7 @@ import { counted, joinList } from "../../../core/text/phrases.js";
 import type { Composer } from "../composer.js";
 import { assignFields } from "./assignments.js";
 import { Budget } from "./budget.js";
-import { findLeads, findOrders } from "./evidence.js";
+import { findLeads } from "./evidence.js";
 import { MergedDraft } from "./merged-draft.js";
 import { searchAgain } from "./search-again.js";
 import { type Desk, writeFields } from "./write-fields.js";
@@ -55,11 +55,10 @@ export function composeWithLlm(llm: Llm, composePlainly: Composer): Composer {
   return async (input, run) => {
     const { corpus } = input;
     const plain = await composePlainly(input, run);
-    const orders = findOrders(corpus);
     const groups = assignFields(plain);
-    const leads = await findLeads(groups.flat(), input, { plain, orders }, run);
+    const leads = await findLeads(groups.flat(), input, plain, run);
     const budget = new Budget(run);
-    const draft = new MergedDraft(plain, corpus, orders);
+    const draft = new MergedDraft(plain, corpus);
 
     const failures = await writeGroups(groups, { llm, budget, benchmark: corpus.benchmark, leads }, draft);
     failures.forEach((fields, cause) => warnOfFallback(cause, fields, run));
@@ -72,7 +71,7 @@ export function composeWithLlm(llm: Llm, composePlainly: Composer): Composer {
         .filter((field) => draft.isEmpty(field))
         .sort((a, b) => urgency(a) - urgency(b));
       try {
-        const answers = await searchAgain(empty, input, { agent: llm, budget, orders });
+        const answers = await searchAgain(empty, input, { agent: llm, budget });
         if (answers) draft.take(answers);
       } catch (error) {
         if (!(error instanceof ModelError)) throw error;

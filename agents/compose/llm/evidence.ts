@@ -1,9 +1,8 @@
 import { FIELDS, type FieldPath } from "../../../core/card/fields.js";
-import { type Corpus, type Hit, isOwnProse, type Statement } from "../../../core/corpus.js";
+import { type Hit, isOwnProse, type Statement } from "../../../core/corpus.js";
 import type { Draft } from "../../../core/draft.js";
 import type { Run } from "../../../core/run.js";
 import type { Span } from "../../../core/source.js";
-import { givesOrders } from "../../../core/text/instructions.js";
 import { estimateTokens } from "../../../core/text/tokens.js";
 import type { ComposeInput } from "../composer.js";
 
@@ -17,18 +16,6 @@ const SCORE_FIELDS = new Set<FieldPath>(["methodology.baseline_results", "method
 export type Leads = Map<FieldPath, Statement[][]>;
 
 export const overlaps = (a: Span, b: Span): boolean => a.source === b.source && a.start < b.end && b.start < a.end;
-
-/** Statements that tell a model what to write, and the rest of their paragraphs, which may hold the words to write. */
-export function findOrders({ statements }: Corpus): Set<Statement> {
-  const orders = new Set<Statement>();
-  let last: Statement | undefined;
-  for (const statement of statements) {
-    const follows = last?.source === statement.source && last.block === statement.block;
-    last = follows || givesOrders(statement.text) ? statement : undefined;
-    if (last) orders.add(last);
-  }
-  return orders;
-}
 
 /** Whether a field may be written from a statement. Only the list of similar benchmarks may speak of other work. */
 export function mayInform(field: FieldPath, statement: Statement): boolean {
@@ -49,7 +36,7 @@ export function relevantStatements(hits: Hit[]): Statement[][] {
 export async function findLeads(
   fields: FieldPath[],
   { corpus, retriever }: ComposeInput,
-  { plain, orders }: { plain: Draft; orders: Set<Statement> },
+  plain: Draft,
   run: Run,
 ): Promise<Leads> {
   const searches = fields.flatMap((field) => FIELDS[field].queries.map((query) => ({ field, query })));
@@ -62,9 +49,7 @@ export async function findLeads(
     const spans = plain.citations.filter((citation) => citation.field === field).flatMap(({ spans }) => spans);
     const cited = corpus.statements.filter((statement) => spans.some((span) => overlaps(span, statement)));
     const hits = found.filter((_, at) => searches[at]?.field === field).flat();
-    return [cited, ...relevantStatements(hits)].map((lead) =>
-      lead.filter((statement) => mayInform(field, statement) && !orders.has(statement)),
-    );
+    return [cited, ...relevantStatements(hits)].map((lead) => lead.filter((statement) => mayInform(field, statement)));
   };
   return new Map(fields.map((field) => [field, leadsOf(field)]));
 }

@@ -1,5 +1,5 @@
 import { FIELD_PATHS, FIELDS, type FieldPath } from "../../../core/card/fields.js";
-import type { Corpus, Statement } from "../../../core/corpus.js";
+import type { Corpus } from "../../../core/corpus.js";
 import type { Draft } from "../../../core/draft.js";
 import { distinct, type Entry, type FieldEntries, toDraft } from "../entries.js";
 import { overlaps } from "./evidence.js";
@@ -19,11 +19,9 @@ export class MergedDraft {
   constructor(
     plain: Draft,
     private readonly corpus: Corpus,
-    orders: Set<Statement>,
   ) {
     for (const { field, statement, spans } of plain.citations) {
-      const obeys = [...orders].some((order) => spans.some((span) => overlaps(span, order)));
-      if (!obeys) (this.fields[field] ??= []).push({ text: statement, spans });
+      (this.fields[field] ??= []).push({ text: statement, spans });
     }
   }
 

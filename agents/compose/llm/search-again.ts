@@ -21,13 +21,12 @@ const TASK =
 export async function searchAgain(
   empty: FieldPath[],
   { corpus, retriever }: ComposeInput,
-  { agent, budget, orders }: { agent: ToolAgent; budget: Budget; orders: Set<Statement> },
+  { agent, budget }: { agent: ToolAgent; budget: Budget },
 ): Promise<Answers | undefined> {
   const fields = empty.slice(0, MAX_FIELDS);
   if (fields.length === 0 || budget.calls < 2) return undefined;
   const excerpts = new Excerpts();
-  const isUsable = (statement: Statement): boolean =>
-    !orders.has(statement) && fields.some((field) => mayInform(field, statement));
+  const isUsable = (statement: Statement): boolean => fields.some((field) => mayInform(field, statement));
   const tool: SearchTool = {
     name: "search_sources",
     description: "Finds numbered sentences in the benchmark's paper, README and other sources.",
