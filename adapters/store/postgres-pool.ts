@@ -2,7 +2,8 @@ import pg from "pg";
 import { BenchcardError, messageOf } from "../../core/errors.js";
 import type { SqlPool } from "../../core/ports/sql-pool.js";
 
-const CONNECT_TIMEOUT_MS = 10_000;
+/** This also limits the wait for a free connection, so it must outlast a burst of requests. */
+const CONNECT_TIMEOUT_MS = 60_000;
 
 /** Connects at once, so that a wrong address is reported at the start. A dropped connection is replaced on next use. */
 export async function openPostgres(url: string, searchPath?: string): Promise<SqlPool> {

@@ -7,7 +7,7 @@ export const JOB_TYPES = ["generate", "regenerate", "verify", ...DOCUMENT_KINDS]
 
 export const JOB_STATUSES = ["queued", "running", "succeeded", "failed", "cancelled"] as const;
 
-export const jobStepSchema = z.object({
+const jobStepSchema = z.object({
   name: z.string(),
   /** Null while the step runs. */
   seconds: z.number().nullable(),

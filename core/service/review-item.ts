@@ -3,7 +3,7 @@ import { claimSchema, evidenceSchema, FINDING_KINDS, quoteSchema } from "../repo
 import { anyValueSchema } from "./version.js";
 
 /** What the record holds. `edit` is also a change made on the card itself, with no item. */
-export const ACTIONS = ["accept", "edit", "remove", "skip", "undo", "approve"] as const;
+const ACTIONS = ["accept", "edit", "remove", "skip", "undo", "approve"] as const;
 
 export const decisionSchema = z.object({
   id: z.int(),

@@ -10,9 +10,9 @@ export const anyValueSchema = z.union([
   z.null(),
 ]);
 
-export const CAUSES = ["generated", "imported", "verified", "sources", "edit", "review", "undo"] as const;
+const CAUSES = ["generated", "imported", "verified", "sources", "edit", "review", "undo"] as const;
 
-export const fieldChangeSchema = z.object({
+const fieldChangeSchema = z.object({
   field: z.string(),
   before: anyValueSchema,
   after: anyValueSchema,
@@ -23,7 +23,7 @@ export const fieldChangeSchema = z.object({
   cause: z.string(),
 });
 
-export const sourceChangeSchema = z.object({
+const sourceChangeSchema = z.object({
   source: z.string(),
   title: z.string(),
   change: z.enum(["added", "removed", "changed"]),

@@ -99,7 +99,6 @@ export const sourceSearchQuery = versionQuery.extend({
 export const sourceHitsSchema = pageOf(quoteSchema);
 
 export type CardFilter = z.infer<typeof cardFilterQuery>;
-export type CardListQuery = z.infer<typeof cardListQuery>;
 export type CardList = z.infer<typeof cardListSchema>;
 export type Facets = z.infer<typeof facetsSchema>;
 export type CardView = z.infer<typeof cardViewSchema>;

@@ -1,27 +1,17 @@
-import { stat } from "node:fs/promises";
-import { basename, dirname } from "node:path";
 import { analyse } from "../../../adapters/store/tidy.js";
-import { folderTree } from "../../../adapters/trees/folder-tree.js";
 import { readCardFolder } from "../../../agents/read-card/read-card-folder.js";
 import { InputError } from "../../../core/errors.js";
-import type { FileTree } from "../../../core/ports/file-tree.js";
 import { importCard } from "../../operations/import-card.js";
 import { withStore } from "../../runtime/store.js";
+import { cardTree } from "../read-reports.js";
 import { print, printJson, printNote, terminalRun } from "../terminal.js";
 
 const MAX_LISTED = 20;
 
-async function treeOf(path: string): Promise<FileTree> {
-  const entry = await stat(path).catch((cause: unknown) => {
-    throw new InputError(`There is no file or folder ${path}. Check the path.`, { code: "file_unreadable", cause });
-  });
-  return entry.isDirectory() ? folderTree(path) : { ...folderTree(dirname(path)), list: async () => [basename(path)] };
-}
-
 export async function importCards(paths: string[], { json }: { json?: boolean }): Promise<void> {
   const { signal, onProgress } = terminalRun();
   const read = [];
-  for (const path of paths) read.push(await readCardFolder(await treeOf(path), signal));
+  for (const path of paths) read.push(await readCardFolder(await cardTree(path), signal));
   const [cards, skipped] = [read.flatMap(({ cards }) => cards), read.flatMap(({ skipped }) => skipped)];
   const problems = skipped.filter(({ code }) => code !== "duplicate");
   for (const { reason } of problems.slice(0, MAX_LISTED)) printNote(`warning: ${reason}`);
