@@ -19,7 +19,7 @@ function statementsOf(card: Card, field: FieldPath): string[] {
 }
 
 /** Splits at each `separator` that stands outside brackets and quotation marks. */
-export function splitOutsideBrackets(text: string, separator: RegExp): string[] {
+function splitOutsideBrackets(text: string, separator: RegExp): string[] {
   const masked = text.replace(/\((?:[^()]|\([^()]{0,200}\)){0,400}\)|“[^“”]{0,200}”|"[^"]{0,200}"/g, (aside) =>
     "_".repeat(aside.length),
   );

@@ -8,7 +8,7 @@ import { fitLogistic } from "./logistic.mjs";
 
 const FOLDS = 6;
 const RIDGE = 0.001;
-const NLI = ["bestEntailment", "meanEntailment", "meanContradiction", "weakestClause"];
+const NLI = ["bestEntailment", "meanEntailment", "meanContradiction"];
 const WORDS = ["overlap", "cover", "absentWords", "absentNumber", "absentName", "absentOnCard"];
 const SCOPE = ["misplacedNumber", "swappedNumber", "otherSubject", "aside"];
 
@@ -39,17 +39,18 @@ const SCALES = {
       "onCard",
     ],
     pass: 0.65,
+    needsNumbers: true,
   },
   DOCUMENT: {
     shares: { wice: 0.3, scifact: 0.3, "factcheck-gpt": 0.3, scitab: 0 },
-    support: [...NLI, "overlap", "cover", "absentNumber", "absentName"],
+    support: [...NLI, "overlap", "cover", "absentWords", "absentNumber", "absentName"],
     contradiction: ["worstContradiction", "meanContradiction", "overlap"],
     pass: 0.5,
+    needsNumbers: false,
   },
 };
 const ABLATIONS = {
   "all signals": [],
-  "no clauses": ["weakestClause"],
   "no scope signals": SCOPE,
   "no word signals": WORDS,
   "NLI alone": [...WORDS, ...SCOPE],
@@ -65,7 +66,7 @@ const isGood = ({ label }) => label === "supported";
 const signalsIn = ({ claims }) => claims.flatMap(({ signals }) => signals ?? []);
 
 /** Good and bad items weigh the same within each set. */
-function fitScale(training, { shares, support, contradiction, pass }, dropped = []) {
+function fitScale(training, { shares, support, contradiction, ...rules }, dropped = []) {
   const kept = (names) => names.filter((name) => !dropped.includes(name));
   const open = training.filter(
     (item) => item.claims.every(({ exact = "supported" }) => exact === "supported") && signalsIn(item).length > 0,
@@ -82,7 +83,7 @@ function fitScale(training, { shares, support, contradiction, pass }, dropped = 
   return {
     support: fitLogistic(examples, kept(support), RIDGE),
     contradiction: fitLogistic(kinds, kept(contradiction), RIDGE),
-    pass,
+    ...rules,
   };
 }
 

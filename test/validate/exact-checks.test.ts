@@ -20,6 +20,7 @@ describe("with no model", () => {
     ["supported", SOURCE, "TideQA does not include river ports."],
     ["unverified", SOURCE, "TideQA does include river ports."],
     ["contradicted", SOURCE, "Each pilot was not paid 30 euros an hour."],
+    ["supported", "benchmark_details.overview", "TideQA is a benchmark of 1,200 questions about tide tables."],
     ["supported", SOURCE, "Three retired pilots wrote the answers."],
     ["unverified", SOURCE, "The tables are free of errors."],
     ["unverified", SOURCE, "TideQA was labelled by crowd workers in Brazil."],

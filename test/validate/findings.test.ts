@@ -34,7 +34,8 @@ test("an empty field is an omission if the sources answer it, and otherwise a qu
 test("sources that disagree on a licence give a conflict, and a field that states both survives", async () => {
   const paper = `${PAPER}\n## Licence\n\nWe release the dataset under the CC BY-NC 4.0 license.\n`;
   const both = "The Hub gives MIT. The paper gives CC-BY-NC-4.0.";
-  const { findingsOf, input } = await validate({ [LICENCE]: both }, reasoners, { paper });
+  const { claims, findingsOf, input } = await validate({ [LICENCE]: both }, reasoners, { paper });
+  expect(claims.map(({ verdict }) => verdict)).toEqual(["supported", "supported"]);
   const [conflict] = findingsOf("conflict");
   expect(conflict.message).toMatch(/the paper gives CC-BY-NC-4\.0, and the Hub gives MIT/);
   expect(conflict.evidence.map(({ source }) => source)).toEqual(["paper", "hub"]);

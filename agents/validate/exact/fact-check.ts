@@ -36,17 +36,23 @@ const LICENCE_WORDS = new Set(
 
 const supportedBy = (facts: Fact[]): Judgement => ({ links: facts.map((fact) => exactLink(fact, "entails", "fact")) });
 
+/** In the licence field, a bare tag such as "MIT" names a licence too. */
+function licencesIn(text: string, field: Atom["field"]): ReturnType<typeof findLicences> {
+  const named = findLicences(text);
+  if (named.length > 0 || !field?.endsWith(".data_licensing")) return named;
+  return [...text.matchAll(/[\w+-]+(?:\.\d+)?/g)].flatMap(({ 0: word, index: start }) => {
+    const licence = normaliseLicence(word);
+    return licence ? [{ licence, start, end: start + word.length }] : [];
+  });
+}
+
 function checkLicence({ text, field }: Atom, facts: Fact[], lexicon: Lexicon): Judgement | undefined {
   const rest = withoutCredits(text);
-  const bare = rest.replace(/\(.*|\.$/g, "").trim();
-  const tag =
-    field?.endsWith(".data_licensing") && findLicences(rest).length === 0 ? normaliseLicence(bare) : undefined;
-  const claimed = tag
-    ? [{ licence: tag, start: rest.indexOf(bare), end: rest.indexOf(bare) + bare.length }]
-    : findLicences(rest);
-  const [{ licence, start, end } = { licence: "", start: 0, end: 0 }] = claimed;
+  const [claimed, ...further] = licencesIn(rest, field);
+  if (!claimed || further.length > 0) return undefined;
+  const { licence, start, end } = claimed;
   const others = lexicon.claimKeys(`${rest.slice(0, start)} ${rest.slice(end)}`);
-  if (claimed.length !== 1 || !others.every((key) => LICENCE_WORDS.has(key))) return undefined;
+  if (!others.every((key) => LICENCE_WORDS.has(key))) return undefined;
 
   const covers = /\bcode\b/i.test(text) ? "code" : "data";
   const licences = facts.filter((fact) => fact.kind === "licence");
@@ -68,7 +74,7 @@ function checkLicence({ text, field }: Atom, facts: Fact[], lexicon: Lexicon): J
   return {
     links: [exactLink(stated[0], "contradicts", "fact")],
     reason: `The sources give ${joinList(names)}, not ${licence}.`,
-    correction: names.length === 1 ? names[0] : undefined,
+    correction: names.length === 1 ? text.replace(rest.slice(start, end), () => joinList(names)) : undefined,
   };
 }
 

@@ -90,7 +90,7 @@ export function checkFigures({ text }: Atom, lexicon: Lexicon): Judgement | unde
   if (!wrong) {
     // One row's value is not the benchmark's, unless the claim says which row.
     const namesRows = bindings.every(
-      ({ figure: { row } }) => row.length === 0 || row.some((key) => keysOf(text).includes(key)),
+      ({ figure: { row } }) => row.length === 0 || row.some((key) => key === "total" || keysOf(text).includes(key)),
     );
     return namesRows ? { links: bindings.flatMap((binding) => linksTo(binding, "entails")) } : undefined;
   }

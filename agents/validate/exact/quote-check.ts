@@ -13,7 +13,7 @@ interface Token {
   negated: boolean;
   /** The first word of a clause. */
   opens: boolean;
-  /** Inside brackets. */
+  /** Inside brackets, or an ornament: a claim may leave it out. */
   aside: boolean;
 }
 
@@ -30,6 +30,11 @@ const UNSPOKEN = new Set(
     " ",
   ),
 );
+const ORNAMENTS = new Set(
+  "new novel then next yet however furthermore moreover additionally therefore here".split(" "),
+);
+const NAME = "\uFFFC";
+const APPOSITION = /\uFFFC, (?=an? )/g;
 const CONNECTIVES = new Set("and but which while whereas because since although though so where that thus".split(" "));
 const SAME_VERB: Record<string, string> = { are: "is", has: "have" };
 /** Words that, if cut from the start of a sentence, take its meaning with them. */
@@ -38,9 +43,11 @@ const FEWEST_WORDS_TO_CONTRADICT = 4;
 
 function tokenise(sentence: string, name?: RegExp): Token[] {
   const plain = withoutReferences(sentence.normalize("NFKC"))
-    .replace(/\bdata set\b/gi, "dataset")
+    .replace(/\bdata set\b|\b(?:our|this) (?:test|task|suite|corpus)\b(?! (?:set|split))/gi, "dataset")
+    .replace(/\b(new|novel) and\b/g, "$1")
     .replace(/n['’]t\b|(?<=\bcan)not\b/gi, " not");
-  const text = name ? plain.replace(name, " ") : plain;
+  // "We present X, a new test" says that X is a test.
+  const text = name ? plain.replace(name, NAME).replace(APPOSITION, ", is ").replaceAll(NAME, " ") : plain;
   const numbers = new Map(claimedNumbers(text).map((number) => [number.start, number]));
   const tokens: Token[] = [];
   let state = { negated: false, opens: true };
@@ -57,8 +64,8 @@ function tokenise(sentence: string, name?: RegExp): Token[] {
     } else {
       const opens = state.opens || CONNECTIVES.has(word);
       const key = number ? "#" : stem(Object.hasOwn(SAME_VERB, word) ? (SAME_VERB[word] ?? word) : word);
-      tokens.push({ word: key, number, negated: state.negated, opens, aside: depth > 0 });
-      state = { negated: false, opens: CONNECTIVES.has(word) };
+      tokens.push({ word: key, number, negated: state.negated, opens, aside: depth > 0 || ORNAMENTS.has(word) });
+      state = { negated: false, opens: CONNECTIVES.has(word) || (opens && ORNAMENTS.has(word)) };
       reached = number?.end ?? 0;
     }
   }

@@ -9,6 +9,8 @@ export interface Scale {
   contradiction: Weights;
   /** The probability of support that a claim needs. */
   pass: number;
+  /** A figure that is in no source is never supported, however well the rest reads. */
+  needsNumbers: boolean;
 }
 
 export interface Decision {
@@ -25,7 +27,7 @@ function probabilityOf(signals: Signals, { bias, ...weights }: Weights): number 
 export function decide(signals: Signals, scale: Scale): Decision {
   const support = probabilityOf(signals, scale.support);
   const contradiction = probabilityOf(signals, scale.contradiction);
-  // However well the rest reads, a figure that is in no source has no support.
-  if (support >= scale.pass && !signals.absentNumber) return { verdict: "supported", support, contradiction };
+  if (support >= scale.pass && !(scale.needsNumbers && signals.absentNumber))
+    return { verdict: "supported", support, contradiction };
   return { verdict: contradiction > 0.5 ? "contradicted" : "unsupported", support, contradiction };
 }

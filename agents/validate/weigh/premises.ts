@@ -56,7 +56,7 @@ function spell({ statement: { text, row, form, headings } }: Entry, previous?: E
 }
 
 /** Saying whose words these are lets "we" and "our dataset" answer for the name that the claim uses. */
-export function premiseOf(entries: Entry[], claim: string, lexicon: Lexicon, extra: string[] = []): Premise {
+function premiseOf(entries: Entry[], claim: string, lexicon: Lexicon, extra: string[] = []): Premise {
   const name = claim.match(lexicon.name)?.[0] ?? lexicon.corpus.benchmark.name;
   const isOnHub = claim.search(HUB) >= 0 && entries.some(({ statement }) => statement.source === "hub");
   const speaker =

@@ -2,11 +2,9 @@ import type { Entailment, Models } from "../../../core/ports/models.js";
 import type { Run } from "../../../core/run.js";
 import { bindFigures, type Binding } from "../exact/figure-check.js";
 import type { Lexicon } from "../lexicon.js";
-import { isOnSubject } from "../subject.js";
-import { clausesOf } from "./clauses.js";
 import type { Case } from "./find-witnesses.js";
-import { needsOf, shareMet, type Need } from "./needs.js";
-import { hypothesisOf, premiseOf, premisesFor, type Premise } from "./premises.js";
+import { needsOf, type Need } from "./needs.js";
+import { hypothesisOf, premisesFor, type Premise } from "./premises.js";
 
 export type Reading = Premise & Entailment;
 
@@ -15,7 +13,6 @@ export interface Hearing extends Case {
   needs: Need[];
   bindings: Binding[];
   readings: Reading[];
-  clauses: Reading[];
 }
 
 interface Question {
@@ -26,21 +23,6 @@ interface Question {
 
 /** Above this, more premises would not change the verdict. */
 const CONVINCED = 0.95;
-const CLAUSE_STATEMENTS = 2;
-
-function clauseQuestions({ atom, witnesses, clauses }: Hearing, lexicon: Lexicon): Question[] {
-  return clausesOf(hypothesisOf(atom)).map((hypothesis) => {
-    const needs = needsOf(hypothesis, lexicon);
-    const isWitness = new Set(witnesses.map(({ entry }) => entry));
-    const entries = lexicon.entries
-      .filter(({ statement }) => isOnSubject(statement, atom, lexicon))
-      .map((entry) => ({ entry, merit: shareMet(needs, [entry]) + (isWitness.has(entry) ? 0.15 : 0) }))
-      .sort((a, b) => b.merit - a.merit)
-      .slice(0, CLAUSE_STATEMENTS)
-      .map(({ entry }) => entry);
-    return { premise: premiseOf(entries, atom.text, lexicon), hypothesis, answers: clauses };
-  });
-}
 
 async function ask(questions: Question[], models: Models, run: Run): Promise<boolean> {
   const answers = await models.entail(
@@ -51,7 +33,7 @@ async function ask(questions: Question[], models: Models, run: Run): Promise<boo
   return answers !== undefined;
 }
 
-/** Reads one premise for every claim, then further premises and each clause where doubt remains. */
+/** Reads one premise for every claim, then further premises where doubt remains. */
 export async function readPremises(
   cases: Case[],
   lexicon: Lexicon,
@@ -61,7 +43,7 @@ export async function readPremises(
   const prepared = cases.map(({ atom, witnesses }) => {
     const needs = needsOf(atom.text, lexicon);
     const bindings = bindFigures(atom.text, lexicon);
-    const hearing: Hearing = { atom, witnesses, needs, bindings, readings: [], clauses: [] };
+    const hearing: Hearing = { atom, witnesses, needs, bindings, readings: [] };
     const premises = witnesses.length > 0 ? premisesFor(atom.text, witnesses, needs, bindings, lexicon) : [];
     const hypothesis = hypothesisOf(atom);
     return { hearing, questions: premises.map((premise) => ({ premise, hypothesis, answers: hearing.readings })) };
@@ -75,9 +57,6 @@ export async function readPremises(
   )
     return undefined;
   const inDoubt = prepared.filter(({ hearing }) => hearing.readings.some(({ entails }) => entails < CONVINCED));
-  const further = inDoubt.flatMap(({ hearing, questions }) => [
-    ...questions.slice(1),
-    ...clauseQuestions(hearing, lexicon),
-  ]);
+  const further = inDoubt.flatMap(({ questions }) => questions.slice(1));
   return (await ask(further, models, run)) ? prepared.map(({ hearing }) => hearing) : undefined;
 }

@@ -14,8 +14,6 @@ export interface Signals {
   /** Contradiction by the strongest premise, and on average. */
   worstContradiction: number;
   meanContradiction: number;
-  /** Entailment of the weakest clause, or of the whole if it has only one. */
-  weakestClause: number;
   /** The share of the claim's words in the best single statement, and in all that were read. */
   overlap: number;
   cover: number;
@@ -45,13 +43,10 @@ const mean = (values: number[]): number => values.reduce((sum, value) => sum + v
 
 /** The claim's words and numbers that no source has, and those that occur only far from its evidence. */
 export function gapsOf(
-  { atom, needs, witnesses, readings, clauses }: Hearing,
+  { atom, needs, witnesses, readings }: Hearing,
   lexicon: Lexicon,
 ): { absent: Need[]; stray: Need[] } {
-  const near = [
-    ...[...readings, ...clauses].flatMap(({ entries }) => entries),
-    ...witnesses.slice(0, NEAR).map(({ entry }) => entry),
-  ];
+  const near = [...readings.flatMap(({ entries }) => entries), ...witnesses.slice(0, NEAR).map(({ entry }) => entry)];
   const figures = claimedNumbers(atom.text).filter((number) =>
     figuresOf(lexicon).some(({ value }) => bearsOut(value, number)),
   );
@@ -67,7 +62,7 @@ export function strongest(readings: Reading[], label: "entails" | "contradicts")
 }
 
 export function signalsOf(hearing: Hearing, lexicon: Lexicon): Signals {
-  const { atom, witnesses, needs, bindings, readings, clauses } = hearing;
+  const { atom, witnesses, needs, bindings, readings } = hearing;
   const entailments = readings.map(({ entails }) => logOdds(entails));
   const contradictions = readings.map(({ contradicts }) => logOdds(contradicts));
   const { absent } = gapsOf(hearing, lexicon);
@@ -80,12 +75,10 @@ export function signalsOf(hearing: Hearing, lexicon: Lexicon): Signals {
     meanEntailment: mean(entailments),
     worstContradiction: Math.max(...contradictions),
     meanContradiction: mean(contradictions),
-    weakestClause:
-      clauses.length > 0 ? Math.min(...clauses.map(({ entails }) => logOdds(entails))) : Math.max(...entailments),
     overlap,
     cover: shareMet(
       needs,
-      [...readings, ...clauses].flatMap(({ entries }) => entries),
+      readings.flatMap(({ entries }) => entries),
     ),
     absentWords,
     absentNumber: Number(absent.some(({ kind }) => kind === "number")),

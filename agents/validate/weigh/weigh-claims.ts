@@ -33,13 +33,14 @@ function whyUnsupported(hearing: Hearing, lexicon: Lexicon): string {
   const quoted = (needs: typeof absent): string =>
     joinList(needs.slice(0, MOST_NAMED).map(({ written }) => `“${written}”`));
   const [missing, elsewhere] = [absent, stray].map((needs) => needs.filter(({ kind }) => kind !== "word"));
+  if (absent.length > 0 && absent.length === hearing.needs.length) return `No source mentions ${quoted(absent)}.`;
   if (missing?.length) return `No source mentions ${quoted(missing)}.`;
   if (elsewhere?.length) return `The sources give ${quoted(elsewhere)} only in passages on something else.`;
   return "No passage that was found states all of this.";
 }
 
 function judge(hearing: Hearing, lexicon: Lexicon): Judgement {
-  const { readings, clauses, needs, bindings, witnesses } = hearing;
+  const { readings, needs, bindings, witnesses } = hearing;
   if (readings.length === 0) return { links: [], reason: "The sources hold no text to check it against." };
   const { verdict, support, contradiction } = decide(
     signalsOf(hearing, lexicon),
@@ -47,16 +48,16 @@ function judge(hearing: Hearing, lexicon: Lexicon): Judgement {
   );
   const unsure = (support > UNSURE.above && support < UNSURE.below) || undefined;
   if (verdict === "supported") {
-    const read = [
-      ...(strongest(readings, "entails")?.entries ?? []),
-      ...clauses.flatMap(({ entries }) => entries.slice(0, 1)),
-    ];
+    const read = strongest(readings, "entails")?.entries ?? [];
     return { links: linksTo(decisiveEntries(needs, read), "entails", Math.max(WEAKEST_LINK, support)), unsure };
   }
   if (verdict === "unsupported") {
     const nearest = decisiveEntries(
       needs,
-      witnesses.slice(0, 2).map(({ entry }) => entry),
+      witnesses
+        .filter(({ overlap }) => overlap > 0)
+        .slice(0, 2)
+        .map(({ entry }) => entry),
     );
     return { links: linksTo(nearest, "neutral"), reason: whyUnsupported(hearing, lexicon), unsure };
   }

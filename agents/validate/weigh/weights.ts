@@ -27,6 +27,7 @@ export const SOURCES: Scale = {
     onCard: 0.37,
   },
   pass: 0.65,
+  needsNumbers: true,
 };
 
 export const DOCUMENT: Scale = {
@@ -35,7 +36,6 @@ export const DOCUMENT: Scale = {
     bestEntailment: 0.32,
     meanEntailment: 0.22,
     meanContradiction: -0.21,
-    weakestClause: -0.19,
     overlap: 0.79,
     cover: 1.1,
     absentNumber: -0.18,
@@ -48,4 +48,5 @@ export const DOCUMENT: Scale = {
     overlap: 2.56,
   },
   pass: 0.5,
+  needsNumbers: false,
 };
