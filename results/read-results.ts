@@ -85,6 +85,8 @@ class ResultsReader {
     if (start.includes("\0")) return false;
     // A promptfoo table's first heading may start with a bracket too.
     if (/^\s*(\{|\[\s*([{[\]]|$))/.test(start)) return this.readJson(await openJson(file, this.reading.run));
+    if (/^\s*(```|\/\/|#).*\r?\n\s*[{[]/.test(start))
+      throw badFile(file, "has a comment or a code fence before its JSON. Remove it.");
     const table = await openCsv(file, start, this.reading.run);
     if (table.header.length < 2 && file.found) return false;
     this.add(

@@ -72,11 +72,32 @@ function withoutCopies(runs: RunData[], note: (text: string) => void): RunData[]
   });
 }
 
+/** A slip in one row's spelling would otherwise make a model or a benchmark of its own, unnoticed. */
+function warnOfLookalikes(names: string[], job: Run): void {
+  const plain = (name: string): string =>
+    name
+      .normalize("NFKC")
+      .toLowerCase()
+      .replace(/[\s_-]|\.$/g, "");
+  for (const [first, second] of groupBy(distinct(names), plain).values()) {
+    if (second === undefined) continue;
+    job.warn({
+      code: "similar_names",
+      message: `"${first}" and "${second}" were kept apart. If they are the same, spell them alike.`,
+    });
+  }
+}
+
 /** What every format's runs need once they are read. */
 export function settleRuns(read: RunData[], options: ReadOptions, job: Run, note: (text: string) => void): RunData[] {
   for (const run of read)
     Object.assign(run, { model: storable(oneLine(run.model)), benchmark: storable(oneLine(run.benchmark)) });
   nameRevisions(read);
+  for (const kind of ["model", "benchmark"] as const)
+    warnOfLookalikes(
+      read.filter(({ tool }) => tool === "table").map((run) => run[kind]),
+      job,
+    );
   const runs = withoutCopies(read, note);
   let mismatches = 0;
   for (const run of runs) {

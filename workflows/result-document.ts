@@ -32,11 +32,11 @@ export async function unrecorded<Output>(
 }
 
 /** "gpt-4o on MMLU", "19 models on 3 benchmarks" */
-function subjectOf({ runs }: ResultSet): string {
+function subjectOf({ runs }: ResultSet, models = distinct(runs.map(({ model }) => model))): string {
   const top = runs.filter(({ group, isSummary }) => group === undefined && !isSummary);
   const named = (names: string[], noun: string): string =>
     names.length === 1 ? (names[0] ?? "") : counted(names.length, noun);
-  return `${named(distinct(runs.map(({ model }) => model)), "model")} on ${named(distinct((top.length > 0 ? top : runs).map(({ benchmark }) => benchmark)), "benchmark")}`;
+  return `${named(models, "model")} on ${named(distinct((top.length > 0 ? top : runs).map(({ benchmark }) => benchmark)), "benchmark")}`;
 }
 
 /** Reads the files, has `build` make a document's own part, and adds what all result documents share. */
@@ -45,7 +45,11 @@ export async function makeResultDocument<Body extends { format: string }>(
     files,
     options,
     keepText,
-  }: { files: readonly ResultFile[]; options: ReadOptions & { title?: string }; keepText?: boolean },
+  }: {
+    files: readonly ResultFile[];
+    options: ReadOptions & { title?: string; models?: string[]; compare?: string[] };
+    keepText?: boolean;
+  },
   { findCard }: ResultTools,
   runOptions: RunOptions,
   build: (results: ResultSet, job: JobRun) => Promise<Body>,
@@ -53,7 +57,7 @@ export async function makeResultDocument<Body extends { format: string }>(
   const job = new JobRun(runOptions);
   const results = await unrecorded(job, "read", (run) => readResults(files, { ...options, keepText }, run));
   const { format, ...body } = await build(results, job);
-  const title = options.title ?? subjectOf(results);
+  const title = options.title ?? subjectOf(results, options.models ?? options.compare);
   const hash = createHash("sha256")
     .update(JSON.stringify([format, results.inputs, options]))
     .digest("hex");

@@ -29,7 +29,7 @@ const name = z.string().min(1).max(500);
 const share = z.number().gt(0).lt(1);
 
 /** How result files are read. Each is optional: what is not given is guessed, and the guess is reported. */
-export const readOptionsSchema = z.object({
+const readOptionsSchema = z.object({
   /** The columns of a plain table that play each role. */
   columns: z.partialRecord(z.enum(COLUMN_ROLES), z.array(name)).optional(),
   /** Names for the model and the benchmark, where the files give none. */
@@ -72,8 +72,8 @@ export const leaderboardOptionsSchema = documentOptionsSchema.extend({
   members: z.boolean().optional(),
 });
 
-export const REPORT_CARD_FORMS = ["bullet", "hierarchical", "paragraph"] as const;
-export const SCORING_METHODS = ["contrastive", "elo", "likert"] as const;
+const REPORT_CARD_FORMS = ["bullet", "hierarchical", "paragraph"] as const;
+const SCORING_METHODS = ["contrastive", "elo", "likert"] as const;
 
 export const cardTextSchema = z.record(z.string(), z.union([z.string(), z.record(z.string(), z.string())]));
 

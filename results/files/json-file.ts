@@ -51,7 +51,7 @@ async function* lineRows(file: ResultFile, run: Run): AsyncGenerator<unknown[]> 
   for await (const lines of lineBatches(file)) {
     run.signal.throwIfAborted();
     const rows: unknown[] = [];
-    for (const line of lines) {
+    for (const line of lines.flatMap((text) => text.split(/\r(?!$)/))) {
       number++;
       if (line.trim() === "") continue;
       if (broken) throw badFile(file, `is not valid JSON on line ${broken}. Mend or remove that line.`);

@@ -13,7 +13,7 @@ export interface Respondent {
   answers: Iterable<{ key: unknown; item: Item; score: number }>;
 }
 
-export const MIN_RESPONDENTS = 5;
+const MIN_RESPONDENTS = 5;
 const MIN_FOR_SLOPES = 100;
 const Q3 = { items: 200, respondents: 500, flag: 0.2 };
 const MAX_SUSPECTS = 20;

@@ -1,5 +1,5 @@
 /** ln Γ(x) for x > 0, by Stirling's series after stepping x up to where it is exact to rounding. */
-export function logGamma(x: number): number {
+function logGamma(x: number): number {
   let shift = 1;
   let z = x;
   for (; z < 15; z++) shift *= z;

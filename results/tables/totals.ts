@@ -139,6 +139,8 @@ export async function readWideTotals(
       }
     }
   }
+  if (totals.length === 0)
+    throw badFile(table.file, `has no row with both a name under "${header[layout.model]}" and a score.`);
   const runs = runsOf(totals, reading.use(table.file, layout.format));
   markAverages(runs);
   return runs;

@@ -25,7 +25,13 @@ interface PendingRun {
 }
 
 const NO_VARIANT = { axes: {}, repeat: "" };
+const LABELS: readonly ColumnRole[] = ["model", "benchmark", "item", "domain", "split"];
 const NO_ERROR = /^(false|0|no)$/i;
+
+/** One spelling for text that looks the same, so that a label's rows stay together. */
+function label(cell = ""): string {
+  return /[^ -~]/.test(cell) ? cell.normalize("NFKC").trim() : cell.trim();
+}
 
 function choicesOf(cell: string): string[] | undefined {
   try {
@@ -59,7 +65,8 @@ export class TrialRows {
     const file = this.reading.use(table.file, "table of trials");
     const cellOf = (role: ColumnRole): ((row: string[]) => string) => {
       const column = roles.one(role);
-      return column === undefined ? () => "" : (row) => row[column]?.trim() ?? "";
+      if (column === undefined) return () => "";
+      return LABELS.includes(role) ? (row) => label(row[column]) : (row) => row[column]?.trim() ?? "";
     };
     const cell = Object.fromEntries(
       (
@@ -95,6 +102,7 @@ export class TrialRows {
     ).flatMap(([standing, columns]) => columns.map((column) => ({ column, standing, name: header[column] ?? "" })));
     const onlyMetric = options.metric ?? cell.metric(table.sample[0] ?? []);
     const hasPrediction = roles.one("prediction") !== undefined;
+    const hasItemIds = table.sample.some((row) => cell.item(row));
     const positions = new Map<string, number>();
 
     function describeItem(row: string[], id: string): Partial<Item> {
@@ -134,6 +142,11 @@ export class TrialRows {
         if (cell.metric(row) && cell.metric(row) !== onlyMetric) continue;
         // A note under the table.
         if (header.length > 2 && row.every((text, column) => column === 0 || text === "")) continue;
+        if (hasItemIds && !cell.item(row) && !cell.question(row)) {
+          const message = `Rows of ${file} that name no item, such as a total or a row of units, were left out.`;
+          this.reading.run.warn({ code: "results_skipped", message });
+          continue;
+        }
         for (const column of scoreColumns) {
           const model = models ? (header[column ?? -1] ?? "") : cell.model(row) || fallback.model;
           const metric = cell.metric(row) || (models ? undefined : header[column ?? -1]);

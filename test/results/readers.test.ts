@@ -346,6 +346,12 @@ describe("plain tables", () => {
     );
   });
 
+  test("a total row is no trial, and a slip in a name is pointed out", async () => {
+    const read = await card({ "t.csv": "model,item,correct\nhéron,1,1\nhe\u0301ron,2,0\nHéron,3,1\nTotal,,2\n" });
+    expect(read.runs).toMatchObject([{ model: "héron", items: 2 }, { model: "Héron" }]);
+    expect(read.warnings.map(({ code }) => code)).toEqual(["results_skipped", "similar_names"]);
+  });
+
   test("ids stay strings, and may restart in each subject", async () => {
     expect(await runs({ "t.csv": "subject,id,correct\na,1,1\na,01,0\nb,1,1\n" })).toMatchObject([
       { items: 3, domains: [{ name: "b" }, { name: "a" }] },

@@ -1,0 +1,46 @@
+// The library. Whatever is exported here keeps working in later releases.
+
+// Settings, and the tools that the jobs run on.
+export { createCardTools, type CardToolsOptions, type OpenCardTools } from "./services/runtime/card-tools.js";
+export { createPublisher } from "./services/runtime/publisher.js";
+export { loadEnvironment, type Environment } from "./services/runtime/settings.js";
+export type { CardTools } from "./core/ports/tools.js";
+
+// Cards: write, check, read, render and export.
+export { generateCard, type BuildOptions } from "./workflows/generate.js";
+export { verifyCard, type VerifyRequest, type VerifyResult } from "./workflows/verify.js";
+export { checkClaims, type CheckedClaim } from "./workflows/check.js";
+export type { ClaimToCheck } from "./agents/validate/read-claims.js";
+export { runBatch, type BatchItem, type BatchOptions, type BatchRequest } from "./workflows/batch/run-batch.js";
+export { openBatchFolder } from "./services/runtime/batch-folder.js";
+export { readCard } from "./agents/read-card/read-card.js";
+export { writeCardFolder } from "./services/runtime/write-card-folder.js";
+export { renderCardHtml } from "./render/card/card-html.js";
+export { renderCardMarkdown } from "./render/card/card-markdown.js";
+export { exportCard, type CardExportFormat, type ExportOptions } from "./workflows/export.js";
+export { planPublication, type PublishOptions } from "./workflows/publish.js";
+
+// Documents about results.
+export { findResultFiles } from "./adapters/files/result-files.js";
+export { cardsInFolder } from "./adapters/files/card-folder.js";
+export { typstTypesetter } from "./adapters/typst/typst-typesetter.js";
+export { resultFileOf, type ResultFile } from "./core/ports/result-file.js";
+export type { LeaderboardOptions, ReportCardOptions, RunCardOptions } from "./core/results/options.js";
+export type { RunCard } from "./core/results/run-card.js";
+export type { Leaderboard } from "./core/results/leaderboard.js";
+export type { ReportCards } from "./core/results/report-card.js";
+export { makeRunCard } from "./workflows/run-card.js";
+export { makeLeaderboard } from "./workflows/leaderboard.js";
+export { makeReportCard, type ReportCardTools } from "./workflows/report-card.js";
+export type { ResultRequest, ResultTools } from "./workflows/result-document.js";
+export { outputNames, renderOutput, type AnyResultDocument } from "./workflows/result-outputs.js";
+
+// Formats and errors.
+export { cardSchema, getField, type Card, type FieldValue } from "./core/card/card.js";
+export { FIELD_PATHS, FIELDS, type FieldPath } from "./core/card/fields.js";
+export { reportSchema } from "./core/report.js";
+export type { Claim, Evidence, Finding, Report, RiskTag, Verdict, Warning } from "./core/report.js";
+export type { BenchmarkRequest } from "./core/benchmark.js";
+export type { CardResult, Progress, RunOptions } from "./core/run.js";
+export type { Source } from "./core/source.js";
+export { BenchcardError, InputError, ModelError, SourceError } from "./core/errors.js";
