@@ -26,7 +26,7 @@ export type FactValue = { config?: string } & (
   | { kind: "file-format"; format: string }
   | { kind: "columns"; columns: string[]; role: "input" | "reference" | "stored" }
   | { kind: "creators"; of: "annotations" | "text"; creators: string[] }
-  | { kind: "metric"; metric: string; owner: string; higherIsBetter?: boolean }
+  | { kind: "metric"; metric: string; owner: string; role?: "primary"; higherIsBetter?: boolean }
   | { kind: "method"; method: string; owner: string }
   | { kind: "judge"; model: string; owner: string }
   | { kind: "score"; system: string; metric: string; value: number; split?: string; lowerIsBetter?: boolean }

@@ -1,4 +1,4 @@
-import { groupBy } from "../core/results/group-by.js";
+import { groupBy } from "../core/group-by.js";
 import { someOf } from "../core/results/name-list.js";
 import type { RunData } from "../core/results/run-data.js";
 

@@ -1,4 +1,4 @@
-import { distinct, groupBy } from "../core/results/group-by.js";
+import { distinct, groupBy } from "../core/group-by.js";
 import type { ReadOptions } from "../core/results/options.js";
 import type { StatedScore } from "../core/results/run-card.js";
 import type { RunData } from "../core/results/run-data.js";

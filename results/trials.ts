@@ -1,4 +1,4 @@
-import { groupBy } from "../core/results/group-by.js";
+import { groupBy } from "../core/group-by.js";
 import type { Item, RunData, Trial } from "../core/results/run-data.js";
 
 export type ScoredTrial = Trial & { score: number };

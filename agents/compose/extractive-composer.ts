@@ -2,33 +2,32 @@ import { FIELD_PATHS } from "../../core/card/fields.js";
 import type { Corpus } from "../../core/corpus.js";
 import type { Models } from "../../core/ports/models.js";
 import type { Composer } from "./composer.js";
-import { entry, toDraft, type Entry, type FieldEntries } from "./entries.js";
+import { toDraft, type FieldEntries } from "./entries.js";
 import { factFields } from "./facts/fact-fields.js";
 import { metadataNotes } from "./facts/metadata-notes.js";
+import { definitionFromTags } from "./facts/tasks.js";
 import { candidateSentences, type Candidate } from "./prose/candidates.js";
-import { chooseSentences, fitsField } from "./prose/choose-sentences.js";
-import { rankSentences } from "./prose/rank-sentences.js";
+import { chooseSentences, embedEligible, fitsField } from "./prose/choose-sentences.js";
+import { rankSentences, type Ranked } from "./prose/rank-sentences.js";
 import { DATA_TOPICS } from "./prose/topics/data.js";
 import { ETHICS_TOPICS } from "./prose/topics/ethics.js";
 import { METHODOLOGY_TOPICS } from "./prose/topics/methodology.js";
 import { PURPOSE_TOPICS } from "./prose/topics/purpose.js";
 
-/** A field gives its topics in this order. */
+/** A field gives its topics in this order. The first is the benchmark's definition. */
 const TOPICS = [...PURPOSE_TOPICS, ...DATA_TOPICS, ...METHODOLOGY_TOPICS, ...ETHICS_TOPICS];
 
-/** Where no sentence defines the benchmark, the first line of its README or description is the best account of it. */
-function openingLine({ sources }: Corpus, candidates: Candidate[], fields: FieldEntries): Entry[] {
-  const used = FIELD_PATHS.flatMap((field) => fields[field] ?? []).map(({ text }) => text);
+/** The first line of a README or description is an account of the benchmark, if a poorer one than a definition. */
+function openingLine({ sources }: Corpus, candidates: Candidate[]): Ranked[] {
   const described = sources.filter(({ kind }) => kind !== "paper").map(({ id }) => id);
-  const line = candidates.find(
-    ({ statement: { source, section, headings }, leans, text }) =>
+  const candidate = candidates.find(
+    ({ statement: { source, section, headings }, leans }) =>
       described.includes(source) &&
       section !== "metadata" &&
       (section === "abstract" || headings.length === 0) &&
-      !leans &&
-      !used.includes(text),
+      !leans,
   );
-  return line ? [entry(line.text, line.statement)] : [];
+  return candidate && !candidate.digression ? [{ candidate, score: 0 }] : [];
 }
 
 function withNotes(fields: FieldEntries, notes: FieldEntries): FieldEntries {
@@ -47,9 +46,11 @@ function withNotes(fields: FieldEntries, notes: FieldEntries): FieldEntries {
 export function extractiveComposer(models: Models): Composer {
   return async ({ corpus }, run) => {
     const candidates = candidateSentences(corpus);
-    const rankings = await rankSentences(TOPICS, candidates, corpus.benchmark.name, models, run);
-    const fields = chooseSentences(TOPICS, rankings, factFields(corpus));
-    fields["benchmark_details.overview"] ??= openingLine(corpus, candidates, fields);
+    const [definitions = [], ...others] = await rankSentences(TOPICS, candidates, corpus.benchmark.name, models, run);
+    const rankings = [[...definitions, ...openingLine(corpus, candidates)], ...others];
+    const meanings = await embedEligible(TOPICS, rankings, models, run);
+    const fields = chooseSentences(TOPICS, rankings, meanings, factFields(corpus));
+    fields["benchmark_details.overview"] ??= definitionFromTags(corpus);
     return toDraft(withNotes(fields, metadataNotes(corpus)));
   };
 }

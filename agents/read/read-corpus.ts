@@ -9,6 +9,8 @@ import { findOtherNames } from "./other-names.js";
 import { groupPassages } from "./passages.js";
 import { findStatedLanguages } from "./prose-facts/languages.js";
 import { findStatedLicences } from "./prose-facts/licences.js";
+import { findMetricRoles } from "./prose-facts/metric-roles.js";
+import { findStatedModalities } from "./prose-facts/modalities.js";
 import { findSizes } from "./prose-facts/sizes.js";
 import { readStatements, type SourceStatement } from "./statements.js";
 import { assignSubjects } from "./subject.js";
@@ -22,6 +24,8 @@ function factsOf(source: Source, statements: Statement[], target: RegExp, listed
         ...findSizes(own, target, factsOfKind(listed, "size")),
         ...findStatedLicences(own, target),
         ...findStatedLanguages(own),
+        ...findStatedModalities(own),
+        ...(source.kind === "paper" || source.kind === "file" ? findMetricRoles(own) : []),
       ];
   return [...source.facts, ...stated.map((fact) => ({ ...fact, inProse: true }))];
 }

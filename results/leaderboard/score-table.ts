@@ -1,5 +1,5 @@
 import { InputError } from "../../core/errors.js";
-import { distinct, groupBy } from "../../core/results/group-by.js";
+import { distinct, groupBy } from "../../core/group-by.js";
 import type { Cell, Column, ScoreTable } from "../../core/results/leaderboard.js";
 import { someOf } from "../../core/results/name-list.js";
 import type { LeaderboardOptions } from "../../core/results/options.js";

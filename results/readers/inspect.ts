@@ -1,6 +1,6 @@
 import type { ResultFile } from "../../core/ports/result-file.js";
 import type { RunData, Stated, Trial } from "../../core/results/run-data.js";
-import { distinct } from "../../core/results/group-by.js";
+import { distinct } from "../../core/group-by.js";
 import type { JsonFile } from "../files/json-file.js";
 import { at, isObject, listAt, numberAt, objectAt, parseJson, proseOf, textAt } from "../files/json-values.js";
 import { badFile } from "../files/text.js";

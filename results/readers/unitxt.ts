@@ -1,4 +1,4 @@
-import { groupBy } from "../../core/results/group-by.js";
+import { groupBy } from "../../core/group-by.js";
 import type { RunData } from "../../core/results/run-data.js";
 import { eachRow, type JsonFile } from "../files/json-file.js";
 import { at, isObject, listAt, numberAt, objectAt, proseOf, textAt, type JsonObject } from "../files/json-values.js";

@@ -1,4 +1,4 @@
-import { groupBy } from "../../core/results/group-by.js";
+import { groupBy } from "../../core/group-by.js";
 
 const DIMENSIONS = 512;
 const COMMON = new Set(

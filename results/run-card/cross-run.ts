@@ -1,5 +1,5 @@
 import { isLacking, type Lacking } from "../../core/results/document.js";
-import { distinct, groupBy } from "../../core/results/group-by.js";
+import { distinct, groupBy } from "../../core/group-by.js";
 import type { CrossRun, RunSummary } from "../../core/results/run-card.js";
 import { differences } from "../comparability.js";
 import { distributionOf, median, spreadOf } from "../statistics/describe.js";

@@ -20,6 +20,20 @@ import { webhookRoutes } from "./routes/webhooks.js";
 import { storableInput } from "./storable-input.js";
 import { serveWebApp } from "./web-app.js";
 
+const ROUTES: ((app: Api, service: Service) => void | Promise<void>)[] = [
+  metricsRoutes,
+  statusRoutes,
+  submissionRoutes,
+  jobRoutes,
+  catalogRoutes,
+  cardRoutes,
+  sourceRoutes,
+  reviewRoutes,
+  documentRoutes,
+  webhookRoutes,
+  endpointRoutes,
+];
+
 const BODY_LIMIT = 2 ** 20;
 const RECEIVE_TIMEOUT_MS = 300_000;
 
@@ -68,8 +82,7 @@ export async function buildApp(service: Service): Promise<Api> {
 
   await guardAccess(app, service);
   await describeApi(app);
-  const routes = [metricsRoutes, statusRoutes, submissionRoutes, jobRoutes, catalogRoutes, cardRoutes, sourceRoutes];
-  for (const add of [...routes, reviewRoutes, documentRoutes, webhookRoutes, endpointRoutes]) await add(app, service);
+  for (const addRoutes of ROUTES) await addRoutes(app, service);
   await serveWebApp(app);
   return app;
 }

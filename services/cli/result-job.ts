@@ -6,7 +6,7 @@ import { findResultFiles } from "../../adapters/files/result-files.js";
 import { writeFilesWhole } from "../../adapters/files/write-whole.js";
 import { typstTypesetter } from "../../adapters/typst/typst-typesetter.js";
 import { BenchcardError, InputError } from "../../core/errors.js";
-import { groupBy } from "../../core/results/group-by.js";
+import { groupBy } from "../../core/group-by.js";
 import { COLUMN_ROLES } from "../../core/results/options.js";
 import type { RunOptions } from "../../core/run.js";
 import { blocksText } from "../../render/sheet/sheet-text.js";

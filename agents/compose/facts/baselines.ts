@@ -1,5 +1,7 @@
 import type { Corpus } from "../../../core/corpus.js";
 import { factsOfKind } from "../../../core/source.js";
+import { escapeRegExp, oneLine } from "../../../core/text/clean.js";
+import { capitalise } from "../../../core/text/phrases.js";
 import { namePattern } from "../../read/naming.js";
 import { entry, type Entry } from "../entries.js";
 import type { Score, ScoreTable } from "./score-table.js";
@@ -15,6 +17,18 @@ function familyOf({ system }: Score): string {
   return system.toLowerCase().replace(/[ -]\(?(?:x-?)?(?:large|base|small|medium|xl|[\d.]+[bm])\b.*$/, "");
 }
 
+/** What the scores measure, in the table's own words: "Accuracy (Overall Test)". */
+function measureOf(label: string, metric: string | undefined, { benchmark }: Corpus): string {
+  const column = oneLine(
+    label
+      .replace(/ [\d.]+[kK]$/, "")
+      .replace(namePattern(benchmark), "")
+      .replace(/[()%]|\bscores?\b/gi, " "),
+  );
+  const detail = metric ? oneLine(column.replace(new RegExp(escapeRegExp(metric), "i"), "")) : column;
+  return `${capitalise(metric ?? "scores")}${detail && ` (${detail})`}`;
+}
+
 function tableEntries({ scores, label, metric, lowerIsBetter }: ScoreTable, corpus: Corpus): Entry[] {
   const ranked = scores.toSorted((a, b) => (lowerIsBetter ? a.value - b.value : b.value - a.value));
   const systems = ranked.filter(({ system }) => ![HUMAN, CHANCE, NO_SYSTEM].some((pattern) => pattern.test(system)));
@@ -24,28 +38,23 @@ function tableEntries({ scores, label, metric, lowerIsBetter }: ScoreTable, corp
   const best = leaders.length > 1 ? leaders : systems;
   const anchors = [HUMAN, CHANCE].flatMap((pattern) => ranked.find(({ system }) => pattern.test(system)) ?? []);
 
-  const column = label.replace(/ [\d.]+[kK]$/, "");
-  const saysNothing = column.replace(namePattern(corpus.benchmark), "").trim() === "";
-  const namesMetric = metric && column.toLowerCase().includes(metric.name.toLowerCase());
-  const measure = [namesMetric ? "" : metric?.name, saysNothing ? "" : column]
-    .filter(Boolean)
-    .join(", ")
-    .replace(/[()]/g, "");
-  return [...best.slice(0, MOST_SYSTEMS), ...anchors].map(({ system, written, span }) =>
-    entry(`${system} scores ${written}${measure && ` (${measure})`}.`, span),
-  );
+  const shown = [...best.slice(0, MOST_SYSTEMS), ...anchors];
+  const list = shown.map(({ system, written }) => `${system} at ${written}`).join(", ");
+  return shown.length > 0
+    ? [entry(`${measureOf(label, metric?.name, corpus)}: ${list}.`, ...new Set(shown.map(({ span }) => span)))]
+    : [];
 }
 
 /** Scores from result records, for the metric and split that most of them share. */
 function recordEntries({ facts }: Corpus): Entry[] {
   const scores = factsOfKind(facts, "score");
-  const measureOf = ({ metric, split, config }: (typeof scores)[number]): string =>
+  const scopeOf = ({ metric, split, config }: (typeof scores)[number]): string =>
     [metric, config, split].filter(Boolean).join(", ");
   const tally = new Map<string, number>();
-  for (const score of scores) tally.set(measureOf(score), (tally.get(measureOf(score)) ?? 0) + 1);
+  for (const score of scores) tally.set(scopeOf(score), (tally.get(scopeOf(score)) ?? 0) + 1);
   const [[measure] = []] = [...tally].sort((a, b) => b[1] - a[1]);
   return scores
-    .filter((score) => measureOf(score) === measure)
+    .filter((score) => scopeOf(score) === measure)
     .sort((a, b) => (a.lowerIsBetter ? a.value - b.value : b.value - a.value))
     .slice(0, MOST_SYSTEMS)
     .map((score) => entry(`${score.system} scores ${score.value} (${measure}, result record).`, score));

@@ -1,6 +1,7 @@
 import { isOwnProse, type Corpus } from "../../../core/corpus.js";
 import { capitalise } from "../../../core/text/phrases.js";
 import { FIRST_PERSON, namePattern } from "../../read/naming.js";
+import { ruledOutUse } from "../../read/prose-facts/ruled-out.js";
 import { distinct, entry, type Entry, type FieldEntries } from "../entries.js";
 import { stripReferences } from "../prose/strip-references.js";
 
@@ -9,8 +10,6 @@ const ADDRESSED = new RegExp(
   String.raw`\b(?:help|enable|allow|encourage|(?:intended|designed|meant|useful|tool|resource|challenge) (?:for|to)|used by)s? (?:the )?(${PEOPLE})(?:,? (?:and|or) (${PEOPLE}))?`,
   "u",
 );
-const RULED_OUT =
-  /\b(?:(?:should|must|may) (?:not|never) be (?:used|taken|treated|seen|interpreted)|(?:is|are) not (?:intended|meant|designed|suitable|appropriate)(?: to be used)?|do not (?:recommend|condone|endorse)(?: using [^,.;]{1,40}?| (?:the |its )?use(?: of [^,.;]{1,40}?)?)) ((?:as|for|to|in) [^.;:()]{6,130}(?=[.;:]| \())/;
 const LISTED_USES = /\bout[- ]of[- ]scope\b|\bmisuses?\b/i;
 
 /** Whom the makers address, and the uses that they rule out. With no such words, both stay empty. */
@@ -34,8 +33,8 @@ export function intendedUseFields({ statements, benchmark }: Corpus): FieldEntri
     ) {
       return [entry(text.replace(/\.$/, ""), statement)];
     }
-    const use = isOfBenchmark(text) ? RULED_OUT.exec(text)?.[1] : undefined;
-    return use ? [entry(`Use ${use.replace(/, (?:as|since|because|but|which) .*/, "")}`, statement)] : [];
+    const use = isOfBenchmark(text) ? ruledOutUse(statement) : undefined;
+    return use ? [entry(use, statement)] : [];
   });
   return {
     "purpose_and_intended_users.audience": distinct(audience).slice(0, 4),

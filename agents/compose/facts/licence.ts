@@ -1,4 +1,5 @@
 import type { Corpus } from "../../../core/corpus.js";
+import { groupBy } from "../../../core/group-by.js";
 import { factsOfKind, type FactOf } from "../../../core/source.js";
 import { capitalise } from "../../../core/text/phrases.js";
 import { findDisagreements, sameLicence } from "../../read/disagreements.js";
@@ -13,20 +14,22 @@ function distinctLicences(facts: FactOf<"licence">[]): FactOf<"licence">[] {
   );
 }
 
+/** One licence is the data's. Several are those of its parts, and are given as each witness lists them. */
+function undisputed(stated: FactOf<"licence">[], corpus: Corpus): Entry[] {
+  if (stated.length === 1) return stated.map((fact) => entry(`The data is released under ${fact.licence}.`, fact));
+  return [...groupBy(stated, (fact) => witnessOf(corpus, fact))].map(([witness, facts]) =>
+    entry(`${capitalise(witness)} lists ${facts.map(({ licence }) => licence).join("; ")}.`, ...facts),
+  );
+}
+
 /** The data's licence, then the code's. Where witnesses disagree, the field gives both. */
 export function licenceEntries(corpus: Corpus): Entry[] {
   const licences = factsOfKind(corpus.facts, "licence").filter(({ config }) => !config);
   const covering = (covers: "data" | "code"): FactOf<"licence">[] =>
     distinctLicences(licences.filter((fact) => fact.covers === covers));
   const dispute = findDisagreements(corpus).find(({ field }) => field.endsWith(".data_licensing"));
-  const stated = covering("data");
   const data = dispute
     ? dispute.sides.map(({ witness, value, fact }) => entry(`${capitalise(witness)} gives ${value}.`, fact))
-    : stated.map((fact) =>
-        entry(
-          `${stated.length > 1 ? `${capitalise(witnessOf(corpus, fact))} lists` : "The data is released under"} ${fact.licence}.`,
-          fact,
-        ),
-      );
+    : undisputed(covering("data"), corpus);
   return [...data, ...covering("code").map((fact) => entry(`The code is released under ${fact.licence}.`, fact))];
 }

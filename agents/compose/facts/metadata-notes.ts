@@ -25,7 +25,9 @@ export function metadataNotes(corpus: Corpus): FieldEntries {
   const creators = factsOfKind(facts, "creators");
   return {
     "data.format": [
-      ...asWritten(factsOfKind(facts, "columns").filter(({ role }) => role === "stored")),
+      ...asWritten(
+        factsOfKind(facts, "columns").filter(({ role, columns }) => role === "stored" && columns.length > 1),
+      ),
       ...classLabels(corpus),
       ...asWritten(factsOfKind(facts, "file-format")),
     ],

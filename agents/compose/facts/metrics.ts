@@ -1,6 +1,7 @@
 import { isOwnProse, type Corpus, type Statement } from "../../../core/corpus.js";
 import { factsOfKind, type Span } from "../../../core/source.js";
 import { capitalise } from "../../../core/text/phrases.js";
+import { CHECKS_THE_BENCHMARK } from "../../read/prose-facts/metric-roles.js";
 import { tablesOf } from "../../read/tables.js";
 import { entry, type Entry } from "../entries.js";
 import { commonMetricsIn } from "./common-metrics.js";
@@ -21,8 +22,6 @@ const TOO_VAGUE =
   /^(?:average|mean|overall|final|total|same|best|highest|following|single|each|these|this|its|our|a|two)\b/;
 const SAYS_SCORED =
   /\b(?:metrics?|report(?:s|ed)?|evaluated? (?:\w+ ){0,3}(?:with|using|by)|scored (?:by|with)|measured (?:by|with|in)|compute[sd]?)\b/;
-/** Sections whose metrics score the labels or the grader, not the systems. */
-const CHECKS_THE_BENCHMARK = /\b(?:grader|judge|agreement|trust\w*|validat\w+|quality|annotat\w+)\b/i;
 const DISOWNED = /\b(?:neither|not|unlike|instead of|rather than|earlier|previous|prior|deficienc\w+)\b/i;
 
 interface Metric {
@@ -69,20 +68,32 @@ function paperMetrics(corpus: Corpus, scores: ScoreTable | undefined): Metric[] 
   );
 }
 
+const keyOf = (name: string): string => name.toLowerCase().replace(/s$|[- ]/g, "");
+
+/** What the paper says of a metric beyond its name. A harness cannot vouch for it, so it needs a sole owner. */
+function roleOf(key: string, { facts }: Corpus): string {
+  const stated = factsOfKind(facts, "metric").find(({ metric, inProse }) => inProse && keyOf(metric) === key);
+  if (!stated) return "";
+  return stated.role ? `, ${stated.role}` : `, ${stated.higherIsBetter ? "higher" : "lower"} is better`;
+}
+
 /** Each metric under its source's name for it, with who scores by it: the paper or a harness. */
 export function metricEntries(corpus: Corpus, scores: ScoreTable | undefined): Entry[] {
   const harnessed = factsOfKind(corpus.facts, "metric")
-    .filter(({ config }) => !config)
+    .filter(({ config, inProse }) => !config && !inProse)
     .map((fact) => ({ name: fact.metric, owner: fact.owner, span: fact }));
   const metrics = new Map<string, Metric[]>();
   for (const metric of [...paperMetrics(corpus, scores).slice(0, 12), ...harnessed]) {
-    const key = metric.name.toLowerCase().replace(/s$|[- ]/g, "");
-    const known = metrics.get(key) ?? [];
-    if (!known.some(({ owner }) => owner === metric.owner)) metrics.set(key, [...known, metric]);
+    const known = metrics.get(keyOf(metric.name)) ?? [];
+    if (!known.some(({ owner }) => owner === metric.owner)) metrics.set(keyOf(metric.name), [...known, metric]);
   }
-  return [...metrics.values()].slice(0, MOST_METRICS).map((owned) => {
+  return [...metrics].slice(0, MOST_METRICS).map(([key, owned]) => {
     const name = owned[0]?.name ?? "";
-    const label = /[@_]|\p{Lu}/u.test(name) ? name : capitalise(name);
-    return entry(`${label} (${owned.map(({ owner }) => owner).join(", ")})`, ...owned.map(({ span }) => span));
+    const label = /^\p{Ll}+(?:[ -]|$)/u.test(name) ? capitalise(name) : name;
+    const owners = owned.map(({ owner }) => owner).join(", ");
+    return entry(
+      `${label}${owners === "paper" ? roleOf(key, corpus) : ""} (${owners})`,
+      ...owned.map(({ span }) => span),
+    );
   });
 }

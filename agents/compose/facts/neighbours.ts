@@ -11,9 +11,12 @@ const IS_AN_INGREDIENT =
   /\b(?:(?:pre-?)?train(?:ed|ing)? on|fine-?tun\w+ on|(?:drawn|taken|sourced|extracted|collected|sampled|selected|passages?|text|captions|concepts?) (?:from|in)|based on) (?:the )?$/i;
 
 /** The data sets that the sources set this one beside. One that it was built from, or trained on, is not a peer. */
-export function similarBenchmarks({ statements, otherDatasets, facts }: Corpus): Entry[] {
+export function similarBenchmarks({ statements, otherDatasets, systems, facts }: Corpus): Entry[] {
   const members = new Set(factsOfKind(facts, "members").flatMap(({ members }) => members.map(slugify)));
-  const anyName = anyNamePattern(otherDatasets, "g");
+  const anyName = anyNamePattern(
+    otherDatasets.filter((name) => !systems.includes(name)),
+    "g",
+  );
   const tallies = new Map<string, { weight: number; best: number; entry: Entry }>();
   for (const statement of statements.filter(
     ({ form, section }) => ["sentence", "item", "row"].includes(form) && section !== "citation",

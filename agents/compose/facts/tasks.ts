@@ -2,6 +2,7 @@ import { isOwnProse, type Corpus } from "../../../core/corpus.js";
 import { factsOfKind } from "../../../core/source.js";
 import { capitalise, joinList } from "../../../core/text/phrases.js";
 import { findCounts } from "../../read/prose-facts/counts.js";
+import { MEDIA } from "../../read/prose-facts/modalities.js";
 import { entry, type Entry, type FieldEntries } from "../entries.js";
 import { findTerms, withoutNarrowed } from "./vocabulary.js";
 
@@ -60,21 +61,11 @@ const HARMS = [
   /\b(?:deception|discrimination)\b/i,
 ];
 
-const MEDIA = [
-  ["images", /\b(?:images?|photo(?:graph)?s?|pictures?|screenshots?|diagrams?|charts?)\b/i],
-  ["audio", /\b(?:audio|spoken|recordings?)\b/i],
-  ["video", /\bvideos?\b(?! captions?)/i],
-] as const;
 const FEWEST_TO_DOUBT_A_TAG = 30;
-const DESCRIBES_ITEM = /^(?:Each|Every) (?:item|example|question|instance|sample|problem)\b/;
 
 function dataType({ facts, statements }: Corpus): Entry[] {
-  for (const statement of statements.filter((each) => isOwnProse(each) && DESCRIBES_ITEM.test(each.text))) {
-    const media = MEDIA.filter(([, words]) => words.test(statement.text)).map(([medium]) => medium);
-    const hasText = /\b(?:written|text|questions?|captions?)\b/.test(statement.text);
-    if (media.length > 0) return [entry(capitalise(joinList(hasText ? [...media, "text"] : media)), statement)];
-  }
-  const modalities = factsOfKind(facts, "modality");
+  const all = factsOfKind(facts, "modality");
+  const modalities = all.some(({ inProse }) => inProse) ? all.filter(({ inProse }) => inProse) : all;
   const kinds = [...new Set(modalities.map(({ modality }) => modality))];
   if (kinds.some((kind) => kind !== "text")) return [entry(capitalise(joinList(kinds)), ...modalities)];
 
@@ -102,6 +93,12 @@ function isPlausible(task: string, { statements }: Corpus): boolean {
     prose.length < FEWEST_TO_DOUBT_A_TAG ||
     MEDIA.every(([, words]) => !words.test(task) || prose.some(({ text }) => words.test(text)))
   );
+}
+
+/** An overview for a benchmark that no sentence describes. The last of its task tags is the most exact. */
+export function definitionFromTags(corpus: Corpus): Entry[] {
+  const tag = factsOfKind(corpus.facts, "task").findLast(({ task, config }) => !config && isPlausible(task, corpus));
+  return tag ? [entry(`${corpus.benchmark.name} is a benchmark for ${tag.task}.`, tag)] : [];
 }
 
 /** What kind of data the benchmark holds, what a model does with it, and which harms it looks for. */

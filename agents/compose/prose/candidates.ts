@@ -8,7 +8,9 @@ import { findCounts, ITEM_NOUN } from "../../read/prose-facts/counts.js";
 import { anyNamePattern } from "../../read/subject.js";
 import { findBackground } from "./background.js";
 import { fieldLikelihoods } from "./field-likelihood.js";
+import { digressionFinder, type Digression } from "./off-subject.js";
 import { tidySentence, type Antecedents, type Tidied } from "./tidy-sentence.js";
+import { PEOPLE } from "./topic.js";
 
 /** A source sentence that could stand on the card. */
 export interface Candidate extends Tidied {
@@ -18,6 +20,7 @@ export interface Candidate extends Tidied {
   terms: Set<string>;
   /** How many signs there are that it tells how some model was built or how it fared. */
   aboutModels: number;
+  digression?: Digression;
   /** By field. */
   likelihoods: Map<string, number>;
   /** How good a sentence it is for any field. */
@@ -28,12 +31,14 @@ export interface Candidate extends Tidied {
 const ADDRESSES_SOMEONE =
   /\b(?:you|your|please|let['’]s)\b|^(?:Ignore|Write|State|Say|Use|See|Run|Do not|Make sure)\b|\bI\b(?![.)])/i;
 const MODEL_TALK =
-  /\b(?:(?:out|under)perform\w*|fine-?tun\w*|pre-?train(?:ing (?:data|corp\w+)|ed on)|hyper-?param\w*|learning rate|epochs?|batch size|baselines?|achiev\w+|performance|performs? (?:well|better|worse|poorly)|\d% accuracy|parameters|embeddings?|layers?|(?:evaluate|train|test) (?:several |a |the |our |all |these )?(?:\w+ )?models?|toolkit|implements?|model (?:analys[ei]s|variants|sizes?))\b/i;
+  /\b(?:(?:out|under)perform\w*|fine-?tun\w*|pre-?train(?:ing (?:data|corp\w+)|ed on)|hyper-?param\w*|learning rate|epochs?|batch size|baselines?|achiev\w+|(?<!of model |of )performance|performs? (?:well|better|worse|poorly)|\d% accuracy|parameters|embeddings?|layers?|(?:evaluate|train|test) (?:several |a |the |our |all |these )?(?:\w+ )?models?|toolkit|implements?|model (?:analys[ei]s|variants|sizes?))\b/i;
 const TRAINS_A_MODEL = /\b(?:model|classifier) (?:fine-?tuned|trained) (?:to|on)\b|^We fine-?tuned?\b/i;
 const MODEL_HEADING = /\b(?:baselines?|models?|systems|training (?:set|data)|fine-?tun\w*|hyper-?parameters)\b/i;
 /** A model that wrote or filtered the data is part of how the benchmark was made. */
 const MODEL_MADE_THE_DATA =
   /\bto (?:create|generate|construct|build|filter)\b|\b(?:generated?|filtered|written|scored|label+ed) (?:\w+ ){0,3}(?:by|with|using|from)\b/i;
+const SPELT_OUT = /^(?:The )?(?:(?:\p{Lu}\S*|of|for|and|in) ){1,10}\(NAME\)/u;
+const DECLARES_METRIC = /\bmetric (?:here )?is (?:the )?([\w@ -]{2,30})\.$/;
 const OPENS_WITH_ITEMS = new RegExp(String.raw`^(?:The|Our|These|All) (?:[\w-]+ )?(${ITEM_NOUN}|tasks)\b`);
 
 function antecedentsOf(
@@ -46,9 +51,12 @@ function antecedentsOf(
     return { it: statement.section === "abstract" && /^(?:This is|An?) /.test(statement.text) ? name : undefined };
   }
   const before = previous.text.replace(everyName, "NAME");
-  const items = OPENS_WITH_ITEMS.exec(before)?.[1] ?? findCounts(before)[0]?.unit;
+  // After a sentence with people in it, "they" may be those people.
+  const mayBePeople =
+    PEOPLE.test(before) || /^They (?:were|are) (?:asked|told|paid|instructed|shown)/.test(statement.text);
+  const items = mayBePeople ? undefined : (OPENS_WITH_ITEMS.exec(before)?.[1] ?? findCounts(before)[0]?.unit);
   const isNamed = /^(?:The |We \w+ (?:the )?)?NAME|^(?:The|Our|This) (?:data ?set|benchmark)\b/.test(before);
-  return { it: isNamed ? name : undefined, they: items && `The ${items}` };
+  return { it: isNamed ? name : undefined, they: items && `The ${items}`, metric: DECLARES_METRIC.exec(before)?.[1] };
 }
 
 /** How much of a sentence the summaries say too: what makers repeat is what matters. */
@@ -72,6 +80,8 @@ export function candidateSentences(corpus: Corpus): Candidate[] {
   const members = new Set(factsOfKind(corpus.facts, "members").flatMap((fact) => fact.members.map(slugify)));
   const summary = new Set(own.filter(({ section }) => section === "abstract").flatMap(({ text }) => termsOf(text)));
 
+  const digressionOf = digressionFinder(corpus);
+
   return own.flatMap((statement) => {
     const { index, block, headings, source, inAppendix } = statement;
     const antecedents = antecedentsOf(statement, statements[index - 1], everyName, benchmark.name);
@@ -80,6 +90,7 @@ export function candidateSentences(corpus: Corpus): Candidate[] {
       : tidySentence(statement.text, benchmark.name, antecedents);
     if (!tidied) return [];
     const { text } = tidied;
+    const pattern = text.replace(everyName, "NAME").replace(SPELT_OUT, "NAME");
     const words = text.split(" ").length;
     const terms = new Set(termsOf(text));
     const namesSystem = system.test(text) && !MODEL_MADE_THE_DATA.test(text);
@@ -111,7 +122,8 @@ export function candidateSentences(corpus: Corpus): Candidate[] {
       {
         ...tidied,
         statement,
-        pattern: text.replace(everyName, "NAME"),
+        pattern,
+        digression: digressionOf(pattern, headings),
         terms,
         aboutModels,
         likelihoods: fieldLikelihoods(text),

@@ -1,5 +1,8 @@
 import type { FieldPath } from "../../../core/card/fields.js";
+import type { Models } from "../../../core/ports/models.js";
+import type { Run } from "../../../core/run.js";
 import { findNumbers } from "../../../core/text/numbers.js";
+import { dot } from "../../../core/vectors.js";
 import { entry, type Entry, type FieldEntries } from "../entries.js";
 import type { Candidate } from "./candidates.js";
 import type { Ranked } from "./rank-sentences.js";
@@ -16,6 +19,26 @@ const USUAL_THRESHOLD = 1.2;
 const STEP = 0.4;
 const FIRST_SENTENCE = 2;
 const MOST_OVERLAP = 0.6;
+const MOST_ALIKE = 0.7;
+
+/** The embeddings of the sentences that may be chosen. It is empty if there is no embedding model. */
+type Meanings = Map<Candidate, Float32Array | undefined>;
+
+export async function embedEligible(
+  topics: readonly Topic[],
+  rankings: Ranked[][],
+  models: Models,
+  run: Run,
+): Promise<Meanings> {
+  const eligible = topics.flatMap(({ threshold = USUAL_THRESHOLD }, at) =>
+    (rankings[at] ?? []).filter(({ score }) => score >= threshold).map(({ candidate }) => candidate),
+  );
+  const vectors = await models.embed(
+    eligible.map(({ pattern }) => pattern.replaceAll("NAME", "it")),
+    run,
+  );
+  return new Map(eligible.map((candidate, at) => [candidate, vectors?.[at]]));
+}
 
 export function fitsField(entries: { text: string }[]): boolean {
   return entries.reduce((sum, { text }) => sum + text.split(" ").length, 0) <= MOST_WORDS;
@@ -28,6 +51,17 @@ function repeats({ terms }: Candidate, choices: Choice[], field: FieldPath): boo
   );
   const said = [inField, ...choices.map(({ candidate }) => candidate.terms)];
   return said.some((earlier) => [...terms].filter((term) => earlier.has(term)).length > MOST_OVERLAP * terms.size);
+}
+
+/** Whether a sentence says in other words what its field says already. A new figure is news, however alike the rest. */
+function paraphrases(candidate: Candidate, chosen: Candidate[], meanings: Meanings): boolean {
+  const own = meanings.get(candidate);
+  return chosen.some((earlier) => {
+    const other = meanings.get(earlier);
+    const known = findNumbers(earlier.text).map(({ value }) => value);
+    const addsFigure = findNumbers(candidate.text).some(({ value }) => !known.includes(value));
+    return own !== undefined && other !== undefined && !addsFigure && dot(own, other) > MOST_ALIKE;
+  });
 }
 
 /** A sentence whose figures the field already gives adds nothing to it. */
@@ -61,7 +95,12 @@ function inReadingOrder(choices: Choice[], topics: readonly Topic[]): Candidate[
  * Adds the best sentences to `filled`, one at a time. Each goes to the topic that it answers best, a topic's first
  * sentence counts for more than its second, and no sentence, or near copy of one, is used twice.
  */
-export function chooseSentences(topics: readonly Topic[], rankings: Ranked[][], filled: FieldEntries): FieldEntries {
+export function chooseSentences(
+  topics: readonly Topic[],
+  rankings: Ranked[][],
+  meanings: Meanings,
+  filled: FieldEntries,
+): FieldEntries {
   const choices: Choice[] = [];
   const chosenFor = (field: FieldPath): Candidate[] =>
     inReadingOrder(
@@ -84,6 +123,7 @@ export function chooseSentences(topics: readonly Topic[], rankings: Ranked[][], 
         (!candidate.leans || chosen.some((earlier) => follows(candidate, earlier))) &&
         fitsField([...entries, candidate]) &&
         !repeats(candidate, choices, field) &&
+        !paraphrases(candidate, chosen, meanings) &&
         !repeatsFigures(candidate, entries),
     );
     return best

@@ -21,7 +21,8 @@ function countFavoured({ favours }: Topic, text: string): number {
 }
 
 /** How well a sentence's wording answers a topic, or `undefined` if it does not. */
-function wordingScore(topic: Topic, { statement, pattern, likelihoods }: Candidate): number | undefined {
+function wordingScore(topic: Topic, { statement, pattern, likelihoods, digression }: Candidate): number | undefined {
+  if (digression && !topic.allows?.includes(digression)) return undefined;
   if (statement.section === "metadata" || (topic.mainText && statement.inAppendix) || topic.avoids?.test(pattern))
     return undefined;
   const likelihood = likelihoods.get(topic.field) ?? 0;
@@ -33,6 +34,7 @@ function wordingScore(topic: Topic, { statement, pattern, likelihoods }: Candida
   const favoured = Math.min(countFavoured(topic, pattern), 4) * 0.35;
   return (
     favoured +
+    (topic.prefers?.test(pattern) ? 1 : 0) +
     (isCued ? 0 : -1) +
     (isPlaced ? 1 : 0) +
     (topic.open ? Math.max(-1.6, 0.5 * Math.log(likelihood) + 1) : 0)

@@ -25,7 +25,7 @@ const REFERENCES = [
   ),
   // A sample question in brackets, and an opening credit.
   / \([^()]{0,120}\?[^()]{0,60}\)/g,
-  /^(?:Following|As in|Like|Similar to) \p{Lu}[\p{L}-]+(?: et al\.| (?:and|&) \p{Lu}[\p{L}-]+)?, /gu,
+  /^(?:Following|As in|Like|Similar to) \p{Lu}[\p{L}-]+(?: et al\.| (?:and|&) \p{Lu}[\p{L}-]+)?(?: \(\d{4}[a-z]?\))?, /gu,
   / ?\((?:see|described|discussed|detailed) [^()]{0,40}\)/gi,
 ];
 

@@ -1,3 +1,4 @@
+import { escapeRegExp } from "../../../core/text/clean.js";
 import { capitalise } from "../../../core/text/phrases.js";
 import { pointsElsewhere, stripReferences } from "./strip-references.js";
 import { inThirdPerson } from "./third-person.js";
@@ -14,6 +15,8 @@ export interface Antecedents {
   it?: string;
   /** For "They" and "These are". */
   they?: string;
+  /** For a score that the sentence ends on, without saying what it measures. */
+  metric?: string;
 }
 
 const SHORTEST = 4;
@@ -37,7 +40,7 @@ const SELF_EVIDENT =
   /\b(?:[Tt]hese (?:tasks|questions|problems|examples|prompts|statements|data)|[Tt]his (?:corpus|data))\b/g;
 /** A sentence that announces something and does not say it, or that lost its end with a citation. */
 const SAYS_NOTHING =
-  /\b(?:[Ww]e|authors) will\b|\b(?:a few|several|some|certain|a number of|the following) (?:\w+ ){0,2}(?:limitations|caveats|drawbacks)\b[^:,]*$|\bfollowing paper\b|\b(?:as|in|by|of|from|to|following|see|and)\.$/;
+  /\b(?:[Ww]e|authors) will\b|\bshall (?:soon )?see\b|\b(?:a few|several|some|certain|a number of|the following) (?:\w+ ){0,2}(?:limitations|caveats|drawbacks)\b[^:,]*$|\bfollowing paper\b|\b(?:as|in|by|of|from|to|following|see|and)\.$/;
 /** A README often opens with a description that has no verb. */
 const BARE_DESCRIPTION = /^An? (?:[\w-]+ ){0,3}(?:data ?set|benchmark|collection|corpus)\b/;
 const FINITE_VERB = /^(?:(?! that | which ).){0,200}? (?:is|are|was|were|has|have) /;
@@ -45,13 +48,15 @@ const FINITE_VERB = /^(?:(?! that | which ).){0,200}? (?:is|are|was|were|has|hav
 const LEANING_LEAD_IN =
   /^[^:]{0,80}\b(?:this|these)\b[^:]{0,30}: (?=the (?:resulting |final )?(?:data ?set|benchmark)\b)/;
 const LEANING_START =
-  /^(?:This|That|These|Those|It(?! is \w+ (?:that|to|for)\b)|Its|They|Their|Such|Both|Neither|Either|Another|Others?|The (?:same|other|first|second|third|rest|remaining|remainder|former|latter|result(?:ing(?! (?:data ?set|benchmark)))?)\b|One (?:is|reason)|For (?:example|instance)|Otherwise|Rather|Together)\b/;
+  /^(?:This|That|These|Those|It(?! is \w+ (?:that|to|for)\b)|Its|They|Their|Such|Both|Neither|Either|Another|Others?|The (?:same|other|first|second|third|rest|remaining|remainder|former|latter|result(?:ing(?! (?:data ?set|benchmark)))?)\b|One (?:is|reason)|What is more|For (?:example|instance)|Otherwise|Rather|Together)\b/;
 const LEANING_INSIDE =
   /\bthe (?:former|latter)\b|\binstead\.$|\b(?:this|these)(?=[,.]| (?:is|are|was|were|has|have|can|may|by|via|with|in|to|as|for|means|would|could|does|case|way|issues?|problem|approach|setting|end|process|subset|limitations?)\b)/i;
 const POINTS_AROUND =
   /\b(?:the following(?![^.]*: \S)|as follows|aforementioned|(?:the|described|shown|listed|given|see|mentioned|discussed|dataset) (?:above|below|earlier|here)|explained here|this (?:section|table|figure|experiment|analysis))\b|\bours\b/i;
 const DEBRIS =
   /[{}\\|^∈∑∏√∀→←⊂≜†‡•\uFFFD]|\bhttps?:|www\.|\w@\w+\.\w|\s[+*/]\s[^\d]|\b[a-z] [a-z] [a-z]\b|\.\.\.|…|\(\s*\)|\?/u;
+/** A list's label and its gloss: "The corpus, containing many sentences." */
+const NO_MAIN_VERB = /^(?:The|An?) (?:[\w-]+ ){0,3}[\w-]+, \w+ing [^,]+$/;
 const STARTS_A_SENTENCE = /^[\p{Lu}\d“"]|^\p{Ll}\p{Lu}/u;
 
 function withoutOpeners(sentence: string): string {
@@ -59,7 +64,7 @@ function withoutOpeners(sentence: string): string {
   return shorter === sentence ? sentence : withoutOpeners(capitalise(shorter));
 }
 
-function withAntecedents(sentence: string, { it, they }: Antecedents): string {
+function withAntecedents(sentence: string, { it, they, metric }: Antecedents): string {
   return sentence
     .replace(/^(?:It(?= (?!is \w+ (?:that|to|for)\b))|This(?= is an? ))/, (word) => it ?? word)
     .replace(BARE_DESCRIPTION, (words) =>
@@ -67,7 +72,8 @@ function withAntecedents(sentence: string, { it, they }: Antecedents): string {
     )
     .replace(SELF_EVIDENT, (words) => words.replace(/^(t)h\w+/i, "$1he"))
     .replace(/\bthe above (?=\w)/, "the ")
-    .replace(/^(?:They(?= )|These(?= (?:are|were) ))/, (word) => they ?? word);
+    .replace(/^(?:They(?= )|These(?= (?:are|were) ))/, (word) => they ?? word)
+    .replace(/(?<= \d{1,3}\.\d{1,3})\.$/, (stop) => (metric && !sentence.includes(metric) ? ` ${metric}.` : stop));
 }
 
 /** Drops a trailing clause that only adds to a sentence, if the sentence is too long for a card. */
@@ -86,14 +92,22 @@ function mended(sentence: string): string {
 
 function isWhole(sentence: string): boolean {
   const words = sentence.split(" ").length;
-  const balanced = sentence.split("(").length === sentence.split(")").length;
+  const unnumbered = sentence.replace(/(?<=[:;,] (?:and )?)\d\) /g, "");
+  const balanced = unnumbered.split("(").length === unnumbered.split(")").length;
   const closed = STARTS_A_SENTENCE.test(sentence) && /[.!][”"’)]?$/.test(sentence);
   const clean =
     !SAYS_NOTHING.test(sentence) &&
+    !NO_MAIN_VERB.test(sentence) &&
     !DEBRIS.test(sentence) &&
     !POINTS_AROUND.test(sentence) &&
     !pointsElsewhere(sentence);
   return words >= SHORTEST && words <= LONGEST && balanced && closed && clean;
+}
+
+/** Small capitals come out of a PDF in any letter case. An ordinary word that spells the name is left alone. */
+function withOwnSpelling(sentence: string, name: string): string {
+  const spellings = new RegExp(String.raw`(?<![\p{L}\d])${escapeRegExp(name)}(?![\p{L}\d])`, "giu");
+  return capitalise(sentence).replace(spellings, (found, at) => (at === 0 || /.\p{Lu}/u.test(found) ? name : found));
 }
 
 /** A source's sentence as a card would put it, or `undefined` if it cannot be understood outside its document. */
@@ -101,8 +115,6 @@ export function tidySentence(sentence: string, name: string, antecedents: Antece
   if (!STARTS_A_SENTENCE.test(sentence) || SIGNPOST.test(sentence)) return undefined;
   const direct = withoutOpeners(capitalise(stripReferences(mended(sentence)))).replace(INTRODUCTION, "$1 is $2");
   const reported = shortened(inThirdPerson(withAntecedents(direct, antecedents), name));
-  const text = reported.toLowerCase().startsWith(name.toLowerCase())
-    ? name + reported.slice(name.length)
-    : capitalise(reported);
+  const text = withOwnSpelling(reported, name);
   return isWhole(text) ? { text, leans: LEANING_START.test(text) || LEANING_INSIDE.test(text) } : undefined;
 }

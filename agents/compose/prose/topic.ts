@@ -1,5 +1,6 @@
 import type { FieldPath } from "../../../core/card/fields.js";
 import type { SectionType } from "../../../core/corpus.js";
+import type { Digression } from "./off-subject.js";
 
 /** One thing that a field should say, and how to recognise a sentence that says it. */
 export interface Topic {
@@ -13,6 +14,8 @@ export interface Topic {
   avoids?: RegExp;
   /** Each distinct match makes a sentence likelier. */
   favours?: RegExp;
+  /** The form of the best answers. */
+  prefers?: RegExp;
   /** Headings under which the answer is usually found. */
   headings?: RegExp;
   /** Headings under which any sentence answers it, whatever its words. */
@@ -29,6 +32,8 @@ export interface Topic {
   unlessFilled?: RegExp;
   /** Appendices cannot answer it: they count the data of side studies in the same words. */
   mainText?: true;
+  /** The digressions that may answer it. Default: none. */
+  allows?: Digression[];
   /** Whether sentences about particular models may answer it. */
   ofModels?: true;
 }

@@ -11,12 +11,13 @@ interface Candidate {
 }
 
 const HOLDS =
-  /\b(?:(?:data ?set|benchmark|corpus|collection|set|suite|split|test) (?:of|with)|contain(?:s|ing)?|consist(?:s|ing)? of|compris(?:es|ing|ed of)|composed of|includes|has|holds|totall?ing|total of|there are|result(?:s|ing|ed) in|yield(?:s|ing)|\d of the)(?: a total of| about| over| around| roughly| approximately| nearly)? $/i;
+  /\b(?:(?:data ?set|benchmark|corpus|collection|set|suite|split|test) (?:of|with)|contain(?:s|ing)?|consist(?:s|ing)? of|compris(?:es|ing|ed of)|composed of|includes|has|holds|totall?ing|total of|there are|result(?:s|ing|ed) in|yield(?:s|ing)|(?:\d+|each|all) of the)(?: a total of| about| over| around| roughly| approximately| nearly)? $/i;
 const FINAL = /\b(?:in total|total of|overall|altogether|final(?:ly)?|in the end|resulting|all of which|released?)\b/i;
 /** A count from before the data was final, or of a sample taken for a side study. */
 const INTERIM =
   /\b(?:initial(?:ly)?|raw|candidates?|before|scrap(?:e|ed)|crawl(?:ed)?|left|leaving|remaining|sampled?|randomly|subset|stud(?:y|ies)|pilot|additional|extra|another|auxiliary|pre-?train\w*|fine-?tun\w*|(?:train|trained|annotate|annotated) (?:on|with)|discard\w*|remov\w+|filter\w*|at least|up to|only)\b/i;
 const SHARE = /^(?:,? (?:per|each|for each|in each|of (?:the|these|them))\b| \(?out of)/;
+const NEXT_CLAUSE = /;|, (?:and )?(?=the \w+ (?:set|split)\b)/;
 const SIDE_STUDY = /\b(?:human|stud(?:y|ies)|training (?:set|data))\b/i;
 /** What items are made from, which a source may count beside the items. */
 const MATERIAL = /^(?:sentences|passages|documents|articles|stories|records|posts|videos)$/;
@@ -29,7 +30,8 @@ const MOST_RATIO = 3;
 function weigh(statement: Statement, { start, end, split, unit }: Count, target: RegExp): number {
   const { text, section, headings, inAppendix } = statement;
   const before = text.slice(0, start);
-  const isShare = SHARE.test(text.slice(end)) || /\b(?:each|per|every)\b[^;]*$/i.test(before);
+  const clause = before.split(NEXT_CLAUSE).at(-1) ?? "";
+  const isShare = SHARE.test(text.slice(end)) || /\b(?:each(?! of the $)|per|every)\b/i.test(clause);
   if (isShare || headings.some((heading) => SIDE_STUDY.test(heading))) return 0;
   const place = section === "abstract" ? 1.5 : ["introduction", "conclusion", "data"].includes(section) ? 0.5 : 0;
   return (

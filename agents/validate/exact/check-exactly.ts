@@ -5,6 +5,7 @@ import { checkFacts } from "./fact-check.js";
 import { checkFigures } from "./figure-check.js";
 import { checkLink } from "./link-check.js";
 import { checkQuote } from "./quote-check.js";
+import { checkRuledOutUse } from "./use-check.js";
 
 /** A value that credits its sources in brackets must be in every one of them. */
 function checkCredited(atom: Atom, lexicon: Lexicon): Judgement | undefined {
@@ -22,7 +23,10 @@ function checkCredited(atom: Atom, lexicon: Lexicon): Judgement | undefined {
 
 /** Settles what code can settle with no model. A typed fact outranks a mere mention of the same words. */
 export function checkExactly(atom: Atom, lexicon: Lexicon): Judgement | undefined {
-  const typed = checkLink(atom, lexicon) ?? (splitCredits(atom.text) ? checkCredited : checkFacts)(atom, lexicon);
+  const typed =
+    checkLink(atom, lexicon) ??
+    checkRuledOutUse(atom, lexicon) ??
+    (splitCredits(atom.text) ? checkCredited : checkFacts)(atom, lexicon);
   if (typed) return typed;
   const found = [checkQuote(atom, lexicon), checkFigures(atom, lexicon)];
   return found.find((judgement) => hasRelation(judgement, "entails")) ?? found.find((judgement) => judgement);

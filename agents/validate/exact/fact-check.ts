@@ -12,6 +12,7 @@ import { keysOf, NEGATION } from "../wording.js";
 const ANSWERS: Partial<Record<FieldPath, Fact["kind"][]>> = {
   "benchmark_details.name": ["name"],
   "benchmark_details.abbreviation": ["name"],
+  "benchmark_details.overview": ["task"],
   "benchmark_details.data_type": ["modality", "task"],
   "benchmark_details.authors": ["author"],
   "benchmark_details.suite": ["parent"],

@@ -27,7 +27,7 @@ function assertProof(given: unknown, expected: string, name: string): void {
 
 /** GitHub sends a form by default, with the JSON in its `payload` field. */
 function payloadOf({ body, headers }: FastifyRequest): unknown {
-  const text = String(body ?? "");
+  const text = Buffer.isBuffer(body) ? body.toString() : "";
   const isForm = headers["content-type"]?.includes("x-www-form-urlencoded") && !text.startsWith("{");
   try {
     return storableInput(JSON.parse(isForm ? (new URLSearchParams(text).get("payload") ?? "") : text));

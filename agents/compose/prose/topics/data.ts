@@ -11,7 +11,7 @@ export const DATA_TOPICS: Topic[] = [
     question: "Where does the data of NAME come from?",
     needs: [
       anyOf(String.raw`(?:collect|gather|draw|drew|tak|took|sourc|scrap|crawl|extract|deriv|obtain|sampl|select|min|compil|construct|buil|com|cam|originat|adapt|curat|wr[io]t)\w* (?:[^.;]{0,70} )?from\b
-        (?:questions|sentences|passages|captions|articles|texts?|prompts|examples|problems) from\b|based on (?:an? |the )?(?:\w+ ){0,3}(?:passage|corpus|data|text|graph)|by using [^.]{0,30}articles|(?:built|builds?|based) (?:up)?on (?:existing|two|three|\w+ and)|(?:authored|written) for\b`),
+        (?:questions|sentences|passages|captions|articles|texts?|prompts|examples|problems) from\b|based on (?:an? |the )?(?:\w+ ){0,3}(?:passage|corpus|data|text|graph)|by using [^.]{0,30}articles|(?:built|builds?|based) (?:up)?on (?:existing|two|three|\w+ and)|(?:authored|written) for\b|(?:use|using) (?:[\w-]+ ){1,6}(?:data ?sets|corpora|sources): `),
       ITEMS,
     ],
     favours: anyOf(
@@ -19,6 +19,7 @@ export const DATA_TOPICS: Topic[] = [
     ),
     headings: anyOf("source|collect|construct|creat|generat"),
     avoids: anyOf("was (?:shown|asked)|presented to|quantify"),
+    allows: ["parent"],
     answeredUnder: /^source data$|^initial data collection|^who are the source/i,
     sections: CONSTRUCTION,
     sentences: 3,
@@ -47,7 +48,7 @@ export const DATA_TOPICS: Topic[] = [
         ${NUMBER}[- ](?:\w+[- ]){0,2}(?:options|choices|candidates|distractors|turns|way\b|possible answers|answers|endings)
         (?:is|are) given (?:an?|the)\b|the fields (?:used )?(?:are|is)|(?:using|use|keep) only the [^.]{0,30}fields|split (?:\w+ ){0,3}(?:in half|into (?:an? )?\w+ and)|answers (?:are|is) (?:\w+ ){0,4}(?:word|span|number|string|letter)|(?:released|stored|formatted|provided) (?:as|in) (?:an? )?(?:\w+ )?(?:format|data ?frame|JSON|CSV)`),
     ],
-    avoids: anyOf(String.raw`workers?|annotators?|\d%`),
+    avoids: anyOf(String.raw`workers?|annotators?|\d%|judge|^Compared`),
     favours: anyOf(
       String.raw`each\b|options|choices|correct|context|answer|${NUMBER} |consists?|fields|multiple.choice`,
     ),
@@ -62,7 +63,7 @@ export const DATA_TOPICS: Topic[] = [
     needs: [
       PEOPLE,
       anyOf(
-        String.raw`wr[io]te?|written|author(?:ed)?\b|annotat(?:e|ed|ion)|label+(?:ed)?\b|rat(?:e|ed)\b|ask|creat|generat|translat|collect|recruit|hir(?:e|ed)\b|employ|formulat|crowdsourc|are given|vot`,
+        String.raw`wr[io]te?|written|author(?:ed)?\b|annotat(?:e|ed|ion)|label+(?:ed)?\b|rat(?:e|ed)\b|ask|creat|generat(?:e|ed|ing)\b|translat|collect|recruit|hir(?:e|ed)\b|employ|formulat|crowdsourc|are given|vot`,
       ),
     ],
     avoids: anyOf("outperform|achiev|human performance|baselines?|future work|accuracy|human-written|state.of.the.art"),
@@ -79,7 +80,7 @@ export const DATA_TOPICS: Topic[] = [
     open: true,
     question: "How were the labels or answers of NAME determined?",
     needs: [
-      anyOf(String.raw`(?:labels?|classes|categories|answers|distractors|scores|supporting facts)\b[^.]{0,60}\b(?:assigned|determined|derived|obtained|chosen|selected|generated|given|provided|come from)
+      anyOf(String.raw`rel(?:y|ies|ied) on [^.]{0,50}\bautomat|(?:labels?|classes|categories|answers|distractors|scores|supporting facts)\b[^.]{0,60}\b(?:assigned|determined|derived|obtained|chosen|selected|generated|given|provided|come from)
         (?:label+ed|annotated|scored|tagged) (?:\w+ )?(?:with|using|by|as)\b|(?:choos|chose|select)\w* [^.]{0,30}(?:classes|categories|labels|wrong answers|distractors)|supervision|(?:scores?|labels?) (?:from|using) (?:an? |the )?(?:[\w-]+ ){0,3}(?:classifier|API|model)|automatically (?:label|annotat|assign|scor)|answered (?:in)?correctly by`),
     ],
     favours: anyOf("automatic|labels?|classes|gold|ground.truth|correct|NAME"),
@@ -98,7 +99,7 @@ export const DATA_TOPICS: Topic[] = [
       ),
     ],
     avoids: anyOf(
-      String.raw`outperform|achiev|accuracy|sampled\b|annotators?|workers?|fine-?tun|study|randomly select`,
+      String.raw`outperform|achiev|\d ?%? accuracy|accuracy of|sampled\b|annotators?|workers?|fine-?tun|study|randomly select`,
     ),
     headings: anyOf("splits?\\b|statistics|size"),
     mainText: true,
@@ -106,6 +107,17 @@ export const DATA_TOPICS: Topic[] = [
     sections: { ...CONSTRUCTION, method: 0.7 },
     sentences: 2,
     threshold: 1.7,
+  },
+  {
+    field: "data.size",
+    question: "Is NAME for testing only?",
+    needs: [
+      anyOf(
+        String.raw`(?:is|has|provides?) no train(?:ing)? (?:split|set|data)|(?:test|evaluation).only (?:set|data|benchmark)`,
+      ),
+    ],
+    mainText: true,
+    sections: CONSTRUCTION,
   },
   {
     field: "data.collection_date",

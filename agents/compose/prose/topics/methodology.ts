@@ -4,7 +4,7 @@ const EVALUATION = { method: 1.5, data: 1, results: 0.7, other: 0.7, abstract: 0
 const FINDINGS = { abstract: 2, introduction: 1.2, results: 1, conclusion: 1, method: 0.3, data: 0.3, other: 0 };
 const SCORE = /\d(?:\.\d+)? ?%|\d\.\d|\d percent/;
 const MEASURE = anyOf(
-  String.raw`scores?\b|metrics?|accuracy|F1|exact.match|AUC|pass@|rates?\b|errors?\b|probabilit|percentage|performance|points?\b|rating|coverage`,
+  String.raw`scores?\b|metrics?|accuracy|F1|exact.match|AUC|pass@|rates?\b|errors?\b|probabilit|percentage|performance|points?\b|rating|coverage|correctness`,
 );
 
 export const METHODOLOGY_TOPICS: Topic[] = [
@@ -33,6 +33,7 @@ export const METHODOLOGY_TOPICS: Topic[] = [
     field: "methodology.baseline_results",
     ofModels: true,
     precedence: 1.5,
+    allows: ["study"],
     question: "What score does the best model achieve on NAME, compared with humans?",
     needs: [
       SCORE,
@@ -51,6 +52,7 @@ export const METHODOLOGY_TOPICS: Topic[] = [
   {
     field: "methodology.baseline_results",
     ofModels: true,
+    allows: ["study"],
     question: "What accuracy do humans achieve on NAME?",
     needs: [
       SCORE,
@@ -67,6 +69,7 @@ export const METHODOLOGY_TOPICS: Topic[] = [
   {
     field: "methodology.interpretation",
     ofModels: true,
+    allows: ["study"],
     question: "What does a high or low score on NAME mean?",
     needs: [
       anyOf(String.raw`(?:higher|lower) (?:\w+ )?(?:is|are) better|(?:high|low|higher|lower|positive|negative) (?:\w+ )?(?:scores?|values?|accuracy)\b[^.]{0,40}(?:indicat|mean|reflect|suggest|impl)|scores? of [^.]{0,20}(?:indicat|mean)
@@ -76,6 +79,20 @@ export const METHODOLOGY_TOPICS: Topic[] = [
     sections: { ...EVALUATION, abstract: 1.2, results: 1 },
     sentences: 2,
     threshold: 1,
+  },
+  {
+    field: "methodology.interpretation",
+    ofModels: true,
+    allows: ["study", "field"],
+    question: "How far are models from solving NAME?",
+    needs: [
+      anyOf(
+        String.raw`(?:large|sizable|sizeable|substantial|significant|considerable) gap|room for improvement|(?:far|well) (?:below|from|behind) (?:\w+ )?human|lag (?:\w+ )?behind`,
+      ),
+      anyOf("models?|systems?|baselines?|approaches"),
+    ],
+    sections: FINDINGS,
+    threshold: 2,
   },
   {
     field: "methodology.human_baseline",
@@ -88,7 +105,7 @@ export const METHODOLOGY_TOPICS: Topic[] = [
       anyOf(String.raw`estimat|measur|ask|sampl|majority|workers?|annotators?|participants?|hir(?:e|ed)|\d`),
     ],
     avoids: anyOf(
-      "gap|with that of|models? (?:\\w+ )?(?:still|lag|fall)|below|behind|surpass|outperform|close to|approach",
+      "gap|with that of|models? (?:\\w+ )?(?:still|lag|fall)|below|behind|surpass|outperform|close to|approach|lower than|challenging|on the human baseline",
     ),
     favours: anyOf(String.raw`estimat|majority|workers|annotators|participants?|sampl|\d\.\d`),
     headings: anyOf("human"),
@@ -117,6 +134,7 @@ export const METHODOLOGY_TOPICS: Topic[] = [
   {
     field: "methodology.validation",
     ofModels: true,
+    allows: ["study"],
     question: "How well do annotators or judges agree on NAME?",
     needs: [
       anyOf(
@@ -125,6 +143,7 @@ export const METHODOLOGY_TOPICS: Topic[] = [
       /\d/,
       new RegExp(`${PEOPLE.source}|judge|grader|kappa|κ`, "i"),
     ],
+    prefers: /kappa|κ|krippendorff/i,
     favours: anyOf(String.raw`kappa|κ|alpha|inter.annotator|\d+ ?%|0\.\d\d|humans?`),
     headings: anyOf("validat|quality|agreement|trust"),
     sections: { data: 1.2, other: 1.2, method: 1.2, introduction: 1, abstract: 1.5, analysis: 0.7, results: 1 },
@@ -133,6 +152,7 @@ export const METHODOLOGY_TOPICS: Topic[] = [
   {
     field: "methodology.llm_judge",
     ofModels: true,
+    allows: ["study"],
     question: "Which language model judges or grades the answers on NAME?",
     needs: [
       anyOf(

@@ -7,12 +7,14 @@ export const PURPOSE_TOPICS: Topic[] = [
     field: "benchmark_details.overview",
     question: "What is NAME?",
     needs: [
-      /^(?:The )?NAME\b.{0,70}?\b(?:is|are|asks|tests|consists|contains)\b|^The authors (?:\w+ )?(?:propose|present|introduce|create|release|construct|build|built|develop)\w* (?:an?|the|NAME)\b|\bauthors (?:introduce|develop|propose)d? .*\bNAME|^A (?:data ?set|benchmark|collection|corpus)\b/,
+      /^(?:The )?NAME\b.{0,70}?\b(?:is|are|asks|tests|consists|contains|includes|comprises)\b|^The authors (?:\w+ )?(?:propose|present|introduce|create|release|construct|build|built|develop)\w* (?:an?|the|NAME)\b|\bauthors (?:introduce|develop|propose)d? .*\bNAME|^A (?:data ?set|benchmark|collection|corpus)\b/,
     ],
     avoids: /\b(?:available|licen[cs]|stands for|short for)|^(?:\S+ ){0,6}\S+$/,
     favours: anyOf(
       String.raw`NAME\)?(?: \([^)]+\))?(?: benchmark| data ?set)? is (?:an?|the)\b|benchmark|(?:for|of|to) \w+|\d[\d,]+|evaluat|measur|multiple.choice|questions|tasks`,
     ),
+    prefers:
+      /^(?:The )?NAME\b(?: benchmark| data ?set)? is an? (?:[\w,-]+ ){0,6}(?:benchmark|data ?set|test|corpus|collection|suite|set|series)\b/,
     sections: OPENING,
     threshold: 0,
     precedence: 3,
@@ -24,16 +26,18 @@ export const PURPOSE_TOPICS: Topic[] = [
     needs: [
       anyOf(String.raw`(?:designed|meant|intended|built|created|constructed|developed|assembled|used) (?:\w+ )?(?:to|for|as)\b|aims?\b|goal|purpose|motivat
         to (?:measure|evaluate|test|assess|probe|investigate|study|encourage|enable|quantify|benchmark|attain)|(?:measures|evaluates|tests|assesses|probes|requires|enables|highlights?)\b
-        for (?:measuring|evaluating|testing|assessing|probing|studying|detecting)|(?:benchmark|data ?set|testbed) for`),
+        for (?:measuring|evaluating|testing|assessing|probing|studying|detecting)|(?:benchmark|data ?set|testbed) for|so that [^.]{0,30}(?:evaluate|measure|test|assess)|facilitat|enabling`),
       BENCHMARK,
     ],
-    avoids: anyOf(String.raw`outperform|hyper-?param|annotators?|workers?|\d+\.\d|available|licen[cs]|not be used`),
+    avoids: anyOf(
+      String.raw`outperform|hyper-?param|annotators?|workers?|\d+\.\d|available|licen[cs]|not be used|(?:includes|consists of) \d`,
+    ),
     favours: anyOf(
       String.raw`abilit|capabilit|whether|understanding|reasoning|knowledge|measur|evaluat|goal|aims?\b|designed|progress|skills?`,
     ),
     headings: anyOf("rationale|motivation|summary|intended use|purpose"),
     sections: OPENING,
-    sentences: 2,
+    sentences: 3,
     precedence: 0.5,
   },
   {
@@ -50,6 +54,7 @@ export const PURPOSE_TOPICS: Topic[] = [
       String.raw`\d[\d,]*|(?:two|three|four|five|six|seven|eight|nine|ten) |categor|subjects|tasks|languages|groups|domains|levels`,
     ),
     sections: OPENING,
+    allows: ["companion"],
     sentences: 3,
     precedence: -1.5,
   },
@@ -75,13 +80,15 @@ export const PURPOSE_TOPICS: Topic[] = [
         only (?:cover|captur|measur|test|includ|consider|focus|reflect)|restricted to|biased|biases\b|unrepresentative|not a substitute|no substitute|likely to be included`),
     ],
     avoids: anyOf(
-      String.raw`outperform|\d+\.\d ?%|expand|stronger|better than|^(?:Models|GPT|BERT)|address(?:es)? (?:the|this|these) limit|avoid|reduce|minimi[sz]e|to limit|recommend`,
+      String.raw`outperform|\d+\.\d ?%|expand|stronger|better than|^(?:Models|GPT|BERT)|address(?:es)? (?:the|this|these) limit|avoid|reduce|minimi[sz]e|to limit|limitation to \w+ing|recommend`,
     ),
     favours: anyOf(
       String.raw`NAME|data ?set|benchmark|limitation|limited|only\b|may\b|might\b|not\b|caution|real.world|English|cultur|scope|labels?|annotat`,
     ),
     headings: anyOf("limitation|caveat|bias|discussion"),
     answeredUnder: /^(?:(?:other )?known )?limitations$|^discussion of biases$/i,
+    prefers: anyOf(String.raw`(?:not a|no) substitute|caveat|caution|limitations? of|neglects?|inherently`),
+    allows: ["study", "field"],
     sections: {
       limitations: 2.5,
       ethics: 1.5,
