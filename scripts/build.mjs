@@ -16,6 +16,7 @@ for (const folder of ["dist/core", "dist/agents", "dist/adapters", "dist/workflo
   const files = readdirSync(folder, { recursive: true }).filter((file) => file.endsWith(".js"));
   for (const file of files.sort()) hash.update(readFileSync(join(folder, file)));
 }
-writeFileSync("dist/build-id.txt", hash.digest("hex").slice(0, 16));
+const [idFile, id] = ["dist/build-id.txt", hash.digest("hex").slice(0, 16)];
+if (!existsSync(idFile) || readFileSync(idFile, "utf8") !== id) writeFileSync(idFile, id);
 
 await buildWeb();

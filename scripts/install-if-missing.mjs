@@ -7,7 +7,7 @@ const names = Object.keys({ ...dependencies, ...devDependencies });
 
 if (names.some((name) => !existsSync(`node_modules/${name}/package.json`))) {
   console.error("Installing dependencies…");
-  // No dependency needs its install script, and onnxruntime-node's would download CUDA libraries.
+  // No dependency needs an install script, and the build follows anyway.
   const { status } = spawnSync("npm ci --ignore-scripts --include=dev", { shell: true, stdio: ["ignore", 2, 2] });
   process.exitCode = status ?? 1;
 }

@@ -17,6 +17,9 @@ import { PURPOSE_TOPICS } from "./prose/topics/purpose.js";
 /** A field gives its topics in this order. The first is the benchmark's definition. */
 const TOPICS = [...PURPOSE_TOPICS, ...DATA_TOPICS, ...METHODOLOGY_TOPICS, ...ETHICS_TOPICS];
 
+/** Enough to keep the opening line from a field that merely has a use for it. */
+const OPENING_SCORE = 3;
+
 /** The first line of a README or description is an account of the benchmark, if a poorer one than a definition. */
 function openingLine({ sources }: Corpus, candidates: Candidate[]): Ranked[] {
   const described = sources.filter(({ kind }) => kind !== "paper").map(({ id }) => id);
@@ -27,7 +30,7 @@ function openingLine({ sources }: Corpus, candidates: Candidate[]): Ranked[] {
       (section === "abstract" || headings.length === 0) &&
       !leans,
   );
-  return candidate && !candidate.digression ? [{ candidate, score: 0 }] : [];
+  return candidate && !candidate.digression ? [{ candidate, score: OPENING_SCORE }] : [];
 }
 
 function withNotes(fields: FieldEntries, notes: FieldEntries): FieldEntries {

@@ -51,7 +51,7 @@ describeWith(BROWSER, "result documents in the browser", () => {
     const page = await upload(
       "Leaderboard",
       csv([
-        ["model", "TideQA", "knots"],
+        ["model", "harbour/TideQA", "knots"],
         ["heron", 0.9, 0.5],
         [MARKUP, 0.6, 0.7],
       ]),
@@ -66,7 +66,7 @@ describeWith(BROWSER, "result documents in the browser", () => {
     await textOf(order).toBe(`${MARKUP}|heron`);
     await expectUsable(page);
 
-    for (const name of ["knots", "TideQA"]) await page.getByLabel(`Weight of ${name}`).fill("0");
+    for (const name of ["knots", "harbour/TideQA"]) await page.getByLabel(`Weight of ${name}`).fill("0");
     await order.first().waitFor({ state: "detached" });
     await button(page, "Reset").click();
     await textOf(order).toBe(`heron|${MARKUP}`);

@@ -2,6 +2,7 @@ import { isOwnProse, type Corpus, type Statement } from "../../../core/corpus.js
 import { factsOfKind } from "../../../core/source.js";
 import { slugify } from "../../../core/text/clean.js";
 import { termsOf } from "../../../core/text/terms.js";
+import { findDisagreements } from "../../read/disagreements.js";
 import { namePattern } from "../../read/naming.js";
 import { isCoined } from "../../read/other-names.js";
 import { findCounts, ITEM_NOUN } from "../../read/prose-facts/counts.js";
@@ -80,6 +81,11 @@ export function candidateSentences(corpus: Corpus): Candidate[] {
   const members = new Set(factsOfKind(corpus.facts, "members").flatMap((fact) => fact.members.map(slugify)));
   const summary = new Set(own.filter(({ section }) => section === "abstract").flatMap(({ text }) => termsOf(text)));
 
+  // The size field gives both sides of a dispute. Elsewhere, one side alone would pass for the truth.
+  const disputed = factsOfKind(
+    findDisagreements(corpus).flatMap(({ sides }) => sides.map(({ fact }) => fact)),
+    "size",
+  );
   const digressionOf = digressionFinder(corpus);
 
   return own.flatMap((statement) => {
@@ -112,6 +118,7 @@ export function candidateSentences(corpus: Corpus): Candidate[] {
       (headings.some((heading) => target.test(heading)) ? 0.4 : 0) -
       (other.test(text) ? 0.2 : 0) -
       (inAppendix ? 0.9 : 0) -
+      (findCounts(text).some(({ count }) => disputed.some((size) => size.count === count)) ? 2 : 0) -
       (namedMembers.size === 1 && members.size > 2 ? 1.5 : 0) -
       (secondHand.has(source) ? 0.5 : 0) -
       (/\b(?:these|those|such|this)\b(?! as| kind)/.test(text) ? 0.5 : 0) -

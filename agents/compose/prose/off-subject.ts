@@ -11,7 +11,7 @@ const STUDY =
   /^(?:[^,]{1,70}, )?[Tt]he authors (?:\w+ly )?(?:investigate|compare|experiment|analy[sz]e|demonstrate|examine|explore|identify (?:\w+ )?issues|include an? (?:breakdown|analysis|comparison)|(?:evaluate|test|verify) (?:[\w-]+ ){0,3}(?:models|methods|systems|agreement|effect\w*))\b|^The (?:findings|results|analys[ei]s)\b|\bsignificant (?:difference|gap)\b|\b(?:greedy decoding|software toolkit)\b/;
 /** A remark on the state of the art. */
 const FIELD =
-  /^(?:[\w-]+ )?(?:[Mm]odels|LLMs|[Ss]ystems)(?: for \w+)? (?:have (?:\w+ly )?(?!to\b)\w+(?:en|ed|wn)|are (?:known|\w+ly \w+ed))\b|\brecent (?:progress|advances|years)\b/;
+  /^(?:[\w-]+ )?(?:[Mm]odels|LLMs|[Ss]ystems)(?: for \w+)? (?:have (?:\w+ly |long )?(?!to\b)\w+(?:en|ed|wn)|are (?:known|\w+ly \w+ed))\b|\brecent (?:progress|advances|years)\b/;
 const COMPANION = /\bNAME (?:Corpus|Toolkit|Leaderboard|Platform|Server)\b/;
 /** A count this many times the benchmark's size is that of the collection it was drawn from. */
 const PARENT_RATIO = 3;

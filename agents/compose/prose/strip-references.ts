@@ -36,7 +36,7 @@ export function stripReferences(sentence: string): string {
 }
 
 const POINTER = new RegExp(
-  String.raw`\b(?:Tables?|Figures?|Fig\.|Sections?|Appendix|Equation|Eq\.|Algorithm) ?[A-Z\d(]|§|\bet al\b|\((?:19|20)\d\d[a-z]?\)|\[\d`,
+  String.raw`\b(?:Tables?|Figures?|Fig\.|Sections?|Appendix|Equation|Eq\.|Algorithm) ?[A-Z\d(]|§|\bet al\b|\((?:19|20)\d\d[a-z]?\)|(?<! in | range | of | interval )\[[1-9]`,
   "u",
 );
 

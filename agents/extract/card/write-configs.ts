@@ -64,8 +64,8 @@ function writeSharedSplits(writer: SourceWriter, name: string, configs: DataConf
 function writeConfigNames(writer: SourceWriter, name: string, configs: DataConfig[]): void {
   const members = configs.map((config) => config.name);
   const opening = `${name} comes in ${counted(members.length, "configuration")}`;
-  if (members.length > MAX_NAMED) writer.sentence(`${opening}, among them ${joinList(members.slice(0, 8))}.`);
-  else writer.sentence(`${opening}: ${joinList(members)}.`);
+  const named = members.length > MAX_NAMED ? `, among them ${joinList(members.slice(0, 8))}` : `: ${joinList(members)}`;
+  writer.sentence(`${opening}${named}.`, { kind: "configs", count: members.length });
 }
 
 /** Writes the sizes and columns of a data set, or with `only` of one of its configurations. */

@@ -6,7 +6,7 @@ const RANGE = new RegExp(`${NUMBER.source}:${NUMBER.source}`);
 
 export function register(program: Command): void {
   withResultOptions(
-    program.command("leaderboard").description("Rank the models in some result files, with the caveats that apply."),
+    program.command("leaderboard").description("rank the models in some result files, with the caveats that apply"),
   )
     .option("--weights <name=weight,...>", "such as reasoning=1.5,code=0; others weigh 1", pairs(NUMBER))
     .option("--weights-reason <text>", "why the weights are as they are")

@@ -6,7 +6,7 @@ export function register(program: Command): void {
   withResultOptions(
     program
       .command("report-card")
-      .description("Describe how models behave on a topic, and check each statement on held-out items."),
+      .description("describe how models behave on a topic, and check each statement on held-out items"),
   )
     .option(
       "--models <a,b,...>",

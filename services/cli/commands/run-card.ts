@@ -4,7 +4,7 @@ import { collect, number, pairs, withResultOptions } from "../result-options.js"
 
 export function register(program: Command): void {
   withResultOptions(
-    program.command("run-card").description("Say how far the scores in some result files can be trusted."),
+    program.command("run-card").description("say how far the scores in some result files can be trusted"),
   )
     .option(
       "--target <share>",

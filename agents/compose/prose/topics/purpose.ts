@@ -80,7 +80,7 @@ export const PURPOSE_TOPICS: Topic[] = [
         only (?:cover|captur|measur|test|includ|consider|focus|reflect)|restricted to|biased|biases\b|unrepresentative|not a substitute|no substitute|likely to be included`),
     ],
     avoids: anyOf(
-      String.raw`outperform|\d+\.\d ?%|expand|stronger|better than|^(?:Models|GPT|BERT)|address(?:es)? (?:the|this|these) limit|avoid|reduce|minimi[sz]e|to limit|limitation to \w+ing|recommend`,
+      String.raw`outperform|\d+\.\d ?%|expand|stronger|better than|^(?:Models|GPT|BERT)|address(?:es)? (?:the|this|these) limit|avoid|reduce|minimi[sz]e|not be used|to limit|limitation to \w+ing|recommend`,
     ),
     favours: anyOf(
       String.raw`NAME|data ?set|benchmark|limitation|limited|only\b|may\b|might\b|not\b|caution|real.world|English|cultur|scope|labels?|annotat`,

@@ -1,0 +1,51 @@
+import { expect, test } from "vitest";
+import { PAPER } from "../validate/tides.js";
+import { cardOfFiles } from "./cards.js";
+
+const withData = (text) => ({ "paper.md": PAPER.replace("## Results", `${text}\n\n## Results`) });
+const readme = (matter, body) => ({ "README.md": `---\npretty_name: TideQA\n${matter}\n---\n# TideQA\n\n${body}\n` });
+const SPLITS = "dataset_info:\n  splits:\n  - {name: train, num_examples: 900}\n  - {name: test, num_examples: 300}";
+
+test("a paper alone gives a card whose claims code can check", async () => {
+  const { field, whole, report } = await cardOfFiles(withData(""));
+  expect(field("overview")).toMatch(/^TideQA is a benchmark of 1,200 questions about tide tables\./);
+  expect(field("size")).toBe("The paper gives 1,200 questions.");
+  expect(field("baseline_results")).toBe("Accuracy (Test): Heron 7B at 60.1, Gull-Large at 53.8.");
+  expect(field("similar_benchmarks")).toBe("WaveSet");
+  expect(whole).not.toMatch(/9,000|Brazil|\bWe\b|Figure|Lund/);
+  expect(report.claims.filter(({ verdict }) => verdict !== "supported")).toEqual([]);
+});
+
+test.each([
+  "We investigate the effect of questions collected from harbour forums.",
+  "Language models have long been trained on text collected from harbour forums.",
+  "Besides the TideQA dataset we release the TideQA Corpus. The TideQA Corpus has texts collected from harbour forums.",
+])("the data's source is never: %s", async (text) => {
+  expect((await cardOfFiles(withData(text))).field("source")).not.toContain("forums");
+});
+
+test("the collection that the items were drawn from is their source, and not the benchmark", async () => {
+  const body = "TideQA is a collection of 2 million articles gathered from harbour newsletters.";
+  const { field } = await cardOfFiles(readme(`task_categories: [text-classification]\n${SPLITS}`, body));
+  expect(field("overview")).toBe("TideQA is a benchmark for text classification.");
+  expect(field("source")).toBe(body);
+  expect(field("size")).not.toMatch(/million|2,000,000/);
+});
+
+test("a split's count is read after a count for each subject", async () => {
+  const body = "The dev set has 40 questions per subject, and the test set has 320 questions.";
+  const { conflicts } = await cardOfFiles(readme(SPLITS, body));
+  expect(conflicts).toMatchObject([{ message: expect.stringMatching(/test split.*320 questions.*300 examples/) }]);
+});
+
+test("“they” is not taken for the items when it may be people", async () => {
+  const text = "Two pilots checked 200 questions. They were asked to say which of the two answers was true.";
+  expect((await cardOfFiles(withData(text))).whole).not.toContain("questions were asked");
+});
+
+test("a use that the makers rule out is listed once, and is supported", async () => {
+  const { field, report } = await cardOfFiles(withData("## Limitations\n\nTideQA should not be used to steer a ship."));
+  expect(field("out_of_scope_uses")).toBe("Use to steer a ship");
+  expect(field("limitations")).not.toContain("steer");
+  expect(report.claims.find(({ text }) => text.includes("steer")).verdict).toBe("supported");
+});
