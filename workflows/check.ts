@@ -8,7 +8,7 @@ import type { BenchmarkRequest } from "../core/benchmark.js";
 import type { Corpus } from "../core/corpus.js";
 import { InputError } from "../core/errors.js";
 import type { CardTools } from "../core/ports/tools.js";
-import type { RunOptions } from "../core/run.js";
+import type { Run, RunOptions } from "../core/run.js";
 import { JobRun } from "./job-run.js";
 import { openCorpus } from "./open-corpus.js";
 
@@ -16,6 +16,8 @@ export type CheckedClaim = Pick<ClaimToCheck, "id" | "claim"> & Outcome;
 
 /** Enough to keep the models and the LLM's batches full, and few enough that answers keep coming. */
 const BATCH_SIZE = 15;
+/** A claim with a document of its own is too little work to keep more than one core busy. */
+const AT_ONCE = 3;
 
 /** A text with no benchmark behind it, so that nothing in it is about some other one. */
 export function documentCorpus(text: string): Corpus {
@@ -47,6 +49,35 @@ function batchesOf(claims: ClaimToCheck[]): ClaimToCheck[][] {
   return batches;
 }
 
+async function judgeBatch(
+  batch: ClaimToCheck[],
+  shared: Searchable | undefined,
+  tools: CardTools,
+  run: Run,
+): Promise<CheckedClaim[]> {
+  const document = batch[0]?.document;
+  const scope = `check-${randomUUID()}`;
+  const openDocument = async (): Promise<Searchable> => {
+    const corpus = documentCorpus(document ?? "");
+    return { corpus, retriever: await indexCorpus(corpus, tools, run, scope) };
+  };
+  try {
+    const searchable = document === undefined && shared ? shared : await openDocument();
+    const atoms = batch.map((given) => ({ id: String(given.id), text: given.claim, given }));
+    const judged = await judgeClaims(atoms, searchable, tools, run);
+    return judged.map(({ given: { id, claim }, verdict, score, reason, evidence }) => ({
+      id,
+      claim,
+      verdict,
+      score,
+      reason,
+      evidence,
+    }));
+  } finally {
+    await tools.index.remove(scope);
+  }
+}
+
 /** Judges each claim against its own document or else the benchmark's sources, and yields the answers in order. */
 export async function* checkClaims(
   claims: ClaimToCheck[],
@@ -60,32 +91,28 @@ export async function* checkClaims(
     throw new InputError(`Claim ${bare.id} has no document. ${fix}`, { code: "no_sources" });
   }
   const { run } = new JobRun(options);
-  const scopes = { benchmark: `check-${randomUUID()}`, document: `check-${randomUUID()}` };
-  const openDocument = async (text: string): Promise<Searchable> => {
-    const corpus = documentCorpus(text);
-    return { corpus, retriever: await indexCorpus(corpus, tools, run, scopes.document) };
-  };
+  const scope = `check-${randomUUID()}`;
+  const started: Promise<CheckedClaim[]>[] = [];
   try {
     const dossier = bare && (await tools.gather(request, run));
     dossier?.findings.forEach(({ kind, message }) => run.warn({ code: kind, message }));
-    const shared = dossier && (await openCorpus(dossier, tools, run, scopes.benchmark));
+    const shared = dossier && (await openCorpus(dossier, tools, run, scope));
+    const waiting = batchesOf(claims).reverse();
     let done = 0;
-    for (const batch of batchesOf(claims)) {
+    while (done < claims.length) {
       run.signal.throwIfAborted();
-      const document = batch[0]?.document;
-      const evidence = document === undefined && shared ? shared : await openDocument(document ?? "");
-      const atoms = batch.map((given) => ({ id: String(given.id), text: given.claim, given }));
-      for (const { given, verdict, score, reason, evidence: quotes } of await judgeClaims(
-        atoms,
-        evidence,
-        tools,
-        run,
-      )) {
-        yield { id: given.id, claim: given.claim, verdict, score, reason, evidence: quotes };
+      for (const batch of waiting.splice(Math.max(0, waiting.length - (AT_ONCE - started.length))).reverse()) {
+        const judging = judgeBatch(batch, shared, tools, run);
+        // A failure is thrown when its turn comes.
+        judging.catch(() => undefined);
+        started.push(judging);
       }
-      run.progress({ message: "checking claims", done: (done += batch.length), total: claims.length });
+      const answers = (await started.shift()) ?? [];
+      yield* answers;
+      run.progress({ message: "checking claims", done: (done += answers.length), total: claims.length });
     }
   } finally {
-    await Promise.all(Object.values(scopes).map((scope) => tools.index.remove(scope)));
+    await Promise.allSettled(started);
+    await tools.index.remove(scope);
   }
 }

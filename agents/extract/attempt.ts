@@ -21,8 +21,9 @@ export async function attempt<Value>(
   } catch (error) {
     if (!(error instanceof SourceError)) throw error;
     const code = extra ? "extra_source_unread" : error.retryable ? "source_unavailable" : error.code;
+    const problem = error.message.replace(/^Cannot read .{1,500}?: /, "");
     if (error.code === "host_not_allowed") warnHostSkipped(run);
-    else run.warn({ code, message: `Could not read ${what}: ${error.message}`, unread: what });
+    else run.warn({ code, message: `Could not read ${what}: ${problem}`, unread: what });
     return undefined;
   }
 }

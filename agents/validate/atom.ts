@@ -2,6 +2,8 @@ import type { FieldPath } from "../../core/card/fields.js";
 import type { Evidence } from "../../core/report.js";
 import type { Span } from "../../core/source.js";
 
+export const MAX_CLAIM_LENGTH = 5000;
+
 /** One checkable claim. */
 export interface Atom {
   id: string;

@@ -2,7 +2,8 @@ import type { Corpus, Retriever } from "../../core/corpus.js";
 import type { Llm } from "../../core/ports/llm.js";
 import type { Reasoners } from "../../core/ports/tools.js";
 import type { Run } from "../../core/run.js";
-import { hasRelation, type Atom, type Judgement } from "./atom.js";
+import { formatCount } from "../../core/text/phrases.js";
+import { hasRelation, MAX_CLAIM_LENGTH, type Atom, type Judgement } from "./atom.js";
 import { checkExactly } from "./exact/check-exactly.js";
 import { lexiconOf } from "./lexicon.js";
 import { askJudge } from "./llm/ask-judge.js";
@@ -15,6 +16,12 @@ export interface Searchable {
   corpus: Corpus;
   retriever: Retriever;
 }
+
+const TOO_LONG: Judgement = {
+  links: [],
+  unverified: true,
+  reason: `It is longer than ${formatCount(MAX_CLAIM_LENGTH)} characters. Split it into sentences.`,
+};
 
 /** A claim that the judge was asked about and gave no ruling on is never passed on a doubtful local score. */
 function withoutRuling(local: Judgement): Judgement {
@@ -52,11 +59,11 @@ export async function judgeClaims<Claimed extends Atom>(
   const lexicon = lexiconOf(corpus);
   const judgements = new Map<Atom, Judgement>();
   for (const atom of atoms) {
-    const exact = checkExactly(atom, lexicon);
+    const exact = atom.text.length > MAX_CLAIM_LENGTH ? TOO_LONG : checkExactly(atom, lexicon);
     if (exact) judgements.set(atom, exact);
   }
   const judgesAll = llm !== undefined && judge === "all";
-  const searched = atoms.filter((atom) => judgesAll || !judgements.has(atom));
+  const searched = atoms.filter((atom) => !judgements.has(atom) || (judgesAll && judgements.get(atom) !== TOO_LONG));
   const cases = await findWitnesses(searched, { lexicon, retriever, models }, run);
   const open = cases.filter(({ atom }) => !judgements.has(atom));
   for (const [atom, judgement] of await weighClaims(open, lexicon, models, run)) judgements.set(atom, judgement);

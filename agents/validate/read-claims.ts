@@ -2,9 +2,9 @@ import { z } from "zod";
 import { InputError } from "../../core/errors.js";
 import { oneLine, storable } from "../../core/text/clean.js";
 import { decodeText } from "../../core/text/decode.js";
+import { MAX_CLAIM_LENGTH } from "./atom.js";
 
 export const MAX_CLAIMS_BYTES = 256 * 2 ** 20;
-const LONGEST_CLAIM = 5000;
 const LONGEST_DOCUMENT = 2_000_000;
 
 export interface ClaimToCheck {
@@ -20,7 +20,7 @@ const lineSchema = z.object({
     .string('it needs a "claim" that is text')
     .trim()
     .min(1, '"claim" is empty')
-    .max(LONGEST_CLAIM, `"claim" is longer than the limit of ${LONGEST_CLAIM} characters`),
+    .max(MAX_CLAIM_LENGTH, `"claim" is longer than the limit of ${MAX_CLAIM_LENGTH} characters`),
   document: z
     .string('"document" must be text')
     .max(LONGEST_DOCUMENT, `"document" is longer than the limit of ${LONGEST_DOCUMENT} characters`)

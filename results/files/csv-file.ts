@@ -1,10 +1,11 @@
-import { parse } from "csv-parse";
+import { CsvError, parse } from "csv-parse";
 import { parse as parseAll } from "csv-parse/sync";
 import { messageOf } from "../../core/errors.js";
 import type { ResultFile } from "../../core/ports/result-file.js";
 import type { Run } from "../../core/run.js";
-import { badFile, MAX_RECORD_SIZE, textChunks } from "./text.js";
+import { badFile, textChunks } from "./text.js";
 
+const MAX_ROW_SIZE = 16 * 2 ** 20;
 export interface Table {
   file: ResultFile;
   header: string[];
@@ -61,7 +62,7 @@ function findHeader(rows: string[][]): number {
 
 async function* records(file: ResultFile, delimiter: string, run: Run): AsyncGenerator<string[][]> {
   let batch: string[][] = [];
-  const parser = parse({ ...DIALECT, delimiter, max_record_size: MAX_RECORD_SIZE });
+  const parser = parse({ ...DIALECT, delimiter, max_record_size: MAX_ROW_SIZE });
   parser.on("data", (row: string[]) => row.some((cell) => cell.trim() !== "") && batch.push(row));
   const ended = new Promise<unknown>((resolve) => parser.on("error", resolve).on("end", resolve));
   try {
@@ -73,6 +74,12 @@ async function* records(file: ResultFile, delimiter: string, run: Run): AsyncGen
     }
     parser.end();
     const failure = await ended;
+    if (failure instanceof CsvError && failure.code === "CSV_MAX_RECORD_SIZE")
+      throw badFile(
+        file,
+        "has a row of more than 16 MiB, which is past the limit. Look for an unclosed quote.",
+        failure,
+      );
     if (failure) throw badFile(file, `is not a valid table: ${messageOf(failure)}.`, failure);
     yield batch;
   } finally {

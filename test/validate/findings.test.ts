@@ -8,6 +8,11 @@ const reasoners = { models: openModels(), judge: "unsure" };
 const LICENCE = "ethical_and_legal_considerations.data_licensing";
 const on = (findings, field) => findings.find((finding) => finding.field === field);
 
+test("a claim too long to read is unverified, and says why", async () => {
+  const { claims } = await validate({ "data.size": `TideQA has ${"10 questions ".repeat(400)}in all.` }, reasoners);
+  expect(claims).toMatchObject([{ verdict: "unverified", reason: expect.stringContaining("5,000 characters") }]);
+});
+
 test("one language out of three is true, and an omission", async () => {
   const { claims, findingsOf } = await validate({ "benchmark_details.languages": ["Portuguese"] }, reasoners);
   expect(claims[0].verdict).toBe("supported");

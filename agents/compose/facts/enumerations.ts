@@ -7,6 +7,7 @@ import { distinct, entry, type Entry } from "../entries.js";
 const FIELD_NOUN = "(?:domains|subjects|topics|categories|disciplines|areas|fields|genres|dimensions|classes)";
 const LIST_END = /[.;:)](?: |$)|,? (?:which|that|with|each|where|to|is|are|was|were) /;
 const LONGEST_ITEM = 4;
+const LONGEST_SENTENCE = 2000;
 const OPENS_A_LIST =
   /(?:: |\(| (?:including|such as|like|namely|across|spanning|spans?|covering|covers?|among|in|are) )/g;
 const NAMES_THE_KIND = new RegExp(String.raw`\b${FIELD_NOUN}\b`, "i");
@@ -33,7 +34,7 @@ function leadingItems(text: string): string[] {
 }
 
 function enumerationIn(statement: Statement, from = 0): Entry[] {
-  const text = stripReferences(statement.text);
+  const text = statement.text.length > LONGEST_SENTENCE ? "" : stripReferences(statement.text);
   for (const { 0: opener, index } of text.matchAll(OPENS_A_LIST)) {
     const items = index >= from ? leadingItems(text.slice(index + opener.length)) : [];
     if (items.length >= 3)

@@ -1,6 +1,7 @@
 import { FIELDS, isFieldPath } from "../../../core/card/fields.js";
 import { findLicences, normaliseLicence } from "../../../core/licence.js";
 import type { Claim, Finding } from "../../../core/report.js";
+import { MAX_CLAIM_LENGTH } from "../atom.js";
 import { bearsOut, claimedNumbers, type ClaimedNumber } from "../same-number.js";
 import { keysOf } from "../wording.js";
 
@@ -40,7 +41,7 @@ function agree(a: Stated, b: Stated): boolean {
 
 /** A count or licence that the sources do not back, where another field of the same card gives a different one. */
 export function findInconsistencies(claims: Claim[]): Finding[] {
-  const values = claims.flatMap(valuesOf);
+  const values = claims.filter(({ text }) => text.length <= MAX_CLAIM_LENGTH).flatMap(valuesOf);
   return values
     .filter(({ claim }) => claim.verdict !== "supported")
     .flatMap((value): Finding[] => {
