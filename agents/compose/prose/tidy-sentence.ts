@@ -67,6 +67,7 @@ function withoutOpeners(sentence: string): string {
 function withAntecedents(sentence: string, { it, they, metric }: Antecedents): string {
   return sentence
     .replace(/^(?:It(?= (?!is \w+ (?:that|to|for)\b))|This(?= is an? ))/, (word) => it ?? word)
+    .replace(/^(?:Its|((?:Although|Though|While) )its)(?= )/, (words, opener = "") => (it ? `${opener}${it}'s` : words))
     .replace(BARE_DESCRIPTION, (words) =>
       it && !FINITE_VERB.test(sentence) ? `${it} is ${words.replace("A", "a")}` : words,
     )

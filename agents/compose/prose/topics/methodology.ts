@@ -97,6 +97,7 @@ export const METHODOLOGY_TOPICS: Topic[] = [
   {
     field: "methodology.human_baseline",
     ofModels: true,
+    allows: ["study"],
     question: "How was human performance on NAME measured?",
     needs: [
       anyOf(
