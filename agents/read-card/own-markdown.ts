@@ -1,7 +1,7 @@
 import type { Mapping } from "../extract/harness/values.js";
 import { parseMarkdownCard } from "./markdown-card.js";
 
-const OWN_MARK = /^Written by benchcard\.|^> .* Footnotes quote the sources\.$/m;
+const OWN_MARK = /^Written by benchcard\.|^> .* Footnotes quote the sources\./m;
 /** The sections that report on the card and are no part of it. */
 const REPORT_HEADING =
   /^#+ (Needs a person|Questions for the authors|Sources|Sources that could not be read|How this card was made)\s*$/;
@@ -24,7 +24,7 @@ function plain(text: string): string {
 export function parseOwnMarkdown(markdown: string): { raw: Mapping; risks: { name: string; group: string }[] } {
   const risks: { name: string; group: string }[] = [];
   let part: "card" | "risks" | "report" = "card";
-  const lines = markdown.split("\n").filter((line) => {
+  const lines = markdown.split("\n").map((line) => line.trimEnd()).filter((line) => {
     if (line.startsWith("#")) part = REPORT_HEADING.test(line) ? "report" : "card";
     else if (part !== "report" && line.startsWith("**"))
       part = line.startsWith("**Suggested risks**") ? "risks" : "card";

@@ -11,6 +11,9 @@ import { assignVariants, Levels, type Standing } from "./design.js";
 import { isMissing, numberReader } from "./numbers.js";
 import type { Roles } from "./roles.js";
 
+/** A spreadsheet's last row, which may sum the ids too. */
+const TOTAL_LABEL = /^(?:grand )?(?:totals?|sum|average|mean):?$/i;
+
 /** What a table's file name says, for tables that do not say it themselves. */
 export interface Fallback {
   model: string;
@@ -142,7 +145,8 @@ export class TrialRows {
         if (cell.metric(row) && cell.metric(row) !== onlyMetric) continue;
         // A note under the table.
         if (header.length > 2 && row.every((text, column) => column === 0 || text === "")) continue;
-        if (hasItemIds && !cell.item(row) && !cell.question(row)) {
+        const isTotal = TOTAL_LABEL.test(row[0] ?? "") && row.includes("");
+        if (hasItemIds && (isTotal || (!cell.item(row) && !cell.question(row)))) {
           const message = `Rows of ${file} that name no item, such as a total or a row of units, were left out.`;
           this.reading.run.warn({ code: "results_skipped", message });
           continue;

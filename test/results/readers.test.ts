@@ -352,6 +352,10 @@ describe("plain tables", () => {
     expect(read.warnings.map(({ code }) => code)).toEqual(["results_skipped", "similar_names"]);
   });
 
+  test("a total row that sums the ids too is no trial", async () => {
+    expect(await runs({ "t.csv": "model,task,item,correct\nm,a,1,1\nm,a,2,0\nTotal,,3,1\n" })).toMatchObject([{ items: 2 }]);
+  });
+
   test("ids stay strings, and may restart in each subject", async () => {
     expect(await runs({ "t.csv": "subject,id,correct\na,1,1\na,01,0\nb,1,1\n" })).toMatchObject([
       { items: 3, domains: [{ name: "b" }, { name: "a" }] },
