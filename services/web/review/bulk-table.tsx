@@ -55,7 +55,7 @@ export function BulkTable({ items, ticked, onTicked }: BulkTableProps): ReactNod
     </tr>
   );
   return (
-    <Table label="Open items">
+    <Table label="Open items" look="stacks">
       <thead>
         <tr>
           <td>
