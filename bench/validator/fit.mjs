@@ -8,8 +8,8 @@ import { fitLogistic } from "./logistic.mjs";
 
 const FOLDS = 6;
 const RIDGE = 0.001;
-const NLI = ["bestEntailment", "meanEntailment", "meanContradiction"];
-const WORDS = ["overlap", "cover", "absentWords", "absentNumber", "absentName", "absentOnCard"];
+const NLI = ["bestEntailment", "meanEntailment", "meanContradiction", "entailmentIfLong", "contradictionIfLong"];
+const WORDS = ["overlap", "cover", "coverIfLong", "absentWords", "absentNumber", "absentName", "absentOnCard"];
 const SCOPE = ["misplacedNumber", "swappedNumber", "otherSubject", "aside"];
 
 /** `shares` is each set's weight in the fit. A set with none is only scored. */
@@ -43,7 +43,17 @@ const SCALES = {
   },
   DOCUMENT: {
     shares: { wice: 0.3, scifact: 0.3, "factcheck-gpt": 0.3, scitab: 0 },
-    support: [...NLI, "overlap", "cover", "absentWords", "absentNumber", "absentName"],
+    support: [
+      ...NLI,
+      "overlap",
+      "cover",
+      "coverIfLong",
+      "absentWords",
+      "absentNumber",
+      "absentName",
+      "relevance",
+      "length",
+    ],
     contradiction: ["worstContradiction", "meanContradiction", "overlap"],
     pass: 0.5,
     needsNumbers: false,

@@ -1,5 +1,5 @@
 import type { FastifyRequest } from "fastify";
-import { InputError } from "../../core/errors.js";
+import { InputError, messageOf } from "../../core/errors.js";
 import { storable } from "../../core/text/clean.js";
 import { HttpError } from "./problems.js";
 
@@ -11,6 +11,11 @@ export interface Upload {
   /** A relative path, with `/` between folders. */
   name: string;
   bytes: Uint8Array;
+}
+
+interface Form {
+  fields: Record<string, unknown>;
+  files: Upload[];
 }
 
 const refusal = (message: string): InputError => new InputError(message, { code: "bad_upload" });
@@ -25,11 +30,7 @@ function relativeName(given: string): string {
   return name;
 }
 
-/** Reads a multipart form into memory, and stops as soon as it is known to be larger than `maxBytes`. */
-export async function readForm(
-  request: FastifyRequest,
-  maxBytes: number,
-): Promise<{ fields: Record<string, unknown>; files: Upload[] }> {
+async function readParts(request: FastifyRequest, maxBytes: number): Promise<Form> {
   const limit = `${maxBytes / 2 ** 20} MiB`;
   const tooLarge = new HttpError(
     413,
@@ -61,4 +62,13 @@ export async function readForm(
   }
   if (files.length === 0) throw refusal("The form holds no file.");
   return { fields, files };
+}
+
+/** Reads a multipart form into memory, and stops as soon as it is known to be larger than `maxBytes`. */
+export function readForm(request: FastifyRequest, maxBytes: number): Promise<Form> {
+  return readParts(request, maxBytes).catch((error: unknown) => {
+    // The multipart parser's own complaints are plain errors, with no status.
+    const isKnown = error instanceof InputError || error instanceof HttpError || "statusCode" in Object(error);
+    throw isKnown ? error : refusal(`The form is damaged (${messageOf(error)}). Send it again as multipart/form-data.`);
+  });
 }

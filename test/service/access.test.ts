@@ -73,12 +73,19 @@ describe("with no keys", () => {
 
   test("bad and oversized requests get a problem that names the cause", async () => {
     const asJson = { "content-type": "application/json" };
+    const cutOff = '--b\r\nContent-Disposition: form-data; name="files"; filename="a.md"\r\n\r\ncut';
     const cases = [
       [400, /benchmark/, () => server.post("/v1/jobs", {})],
       [400, /JSON/, () => server.post("/v1/jobs", "{", asJson)],
       [400, /nests/, () => server.post("/v1/jobs", "[".repeat(1e5) + "]".repeat(1e5), asJson)],
       [400, /cursor/, () => server.get("/v1/cards?cursor=x")],
       [400, /url/, () => server.get("/v1/cards/%zz")],
+      [400, /damaged/, () => server.post("/v1/jobs/upload", "x", { "content-type": "multipart/form-data" })],
+      [
+        400,
+        /damaged/,
+        () => server.post("/v1/jobs/upload", cutOff, { "content-type": "multipart/form-data; boundary=b" }),
+      ],
       [400, /password/, () => server.post("/v1/endpoints", { url: "http://a:b@127.0.0.1/" })],
       [403, /BENCHCARD_HUB_WEBHOOK_SECRET/, () => server.post("/v1/webhooks/huggingface", {})],
       [403, /BENCHCARD_GITHUB_WEBHOOK_SECRET/, () => server.post("/v1/webhooks/github", {})],

@@ -31,12 +31,22 @@ export interface Signals {
   /** A card sums its sources up, so it is entailed less often than a lone claim, but keeps closer to their words. */
   onCard: number;
   absentOnCard: number;
+  /** The reranker's best score, scaled to about -2 to 2. */
+  relevance: number;
+  /** Of a long text the model reads only an extract, so there its opinion counts for less and the words for more. */
+  length: number;
+  coverIfLong: number;
+  entailmentIfLong: number;
+  contradictionIfLong: number;
 }
 
 /** The model is never trusted beyond 500 to 1. */
 const FLOOR = 0.002;
 const NEAR = 6;
 const SWAP_STATEMENTS = 3;
+/** A text of this many statements counts as half long. */
+const HALF_LONG = 30;
+const RELEVANCE_UNIT = 5;
 
 const logOdds = (probability: number): number => Math.log((probability + FLOOR) / (1 + FLOOR - probability));
 const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
@@ -70,16 +80,18 @@ export function signalsOf(hearing: Hearing, lexicon: Lexicon): Signals {
   const overlap = Math.max(...witnesses.map((witness) => witness.overlap));
   const others = lexicon.entries.filter(({ statement }) => !isOnSubject(statement, atom, lexicon));
   const onCard = Number(atom.field !== undefined);
+  const cover = shareMet(
+    needs,
+    readings.flatMap(({ entries }) => entries),
+  );
+  const length = lexicon.entries.length / (lexicon.entries.length + HALF_LONG);
   return {
     bestEntailment: Math.max(...entailments),
     meanEntailment: mean(entailments),
     worstContradiction: Math.max(...contradictions),
     meanContradiction: mean(contradictions),
     overlap,
-    cover: shareMet(
-      needs,
-      readings.flatMap(({ entries }) => entries),
-    ),
+    cover,
     absentWords,
     absentNumber: Number(absent.some(({ kind }) => kind === "number")),
     absentName: Number(absent.some(({ kind }) => kind === "name")),
@@ -95,5 +107,10 @@ export function signalsOf(hearing: Hearing, lexicon: Lexicon): Signals {
     aside: Number(strongest(readings, "entails")?.entries[0]?.statement.aside ?? false),
     onCard,
     absentOnCard: onCard * absentWords,
+    relevance: Math.max(...witnesses.map(({ relevance = 0 }) => relevance)) / RELEVANCE_UNIT,
+    length,
+    coverIfLong: length * cover,
+    entailmentIfLong: length * mean(entailments),
+    contradictionIfLong: length * mean(contradictions),
   };
 }
