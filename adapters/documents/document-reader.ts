@@ -10,6 +10,8 @@ export interface DocumentReaderOptions {
   /** Parsed documents are kept in its `documents` folder. Without it nothing is kept. */
   cacheDir?: string;
   limits?: Partial<DocumentLimits>;
+  /** Called when a PDF is not in the cache, and so will keep one core busy for some seconds. */
+  onLongParse?: () => void;
 }
 
 function markdownTitle(text: string): string | null {
@@ -18,7 +20,11 @@ function markdownTitle(text: string): string | null {
 }
 
 /** Reads PDF, HTML, Markdown and plain text into Markdown. */
-export function createDocumentReader({ cacheDir, limits: own }: DocumentReaderOptions = {}): DocumentReader {
+export function createDocumentReader({
+  cacheDir,
+  limits: own,
+  onLongParse,
+}: DocumentReaderOptions = {}): DocumentReader {
   const limits = { ...DOCUMENT_LIMITS, ...own };
 
   async function read(document: RawDocument, signal: AbortSignal): Promise<ParsedDocument> {
@@ -33,7 +39,10 @@ export function createDocumentReader({ cacheDir, limits: own }: DocumentReaderOp
       const text = decodeText(bytes);
       return { format, title: format === "markdown" ? markdownTitle(text) : null, text, pages: [] };
     }
-    const parse = (): Promise<ParsedDocument> => parseInChild({ format, bytes, limits }, signal);
+    const parse = (): Promise<ParsedDocument> => {
+      if (format === "pdf") onLongParse?.();
+      return parseInChild({ format, bytes, limits }, signal);
+    };
     return cacheDir ? parsedOnce(cacheDir, bytes, parse) : parse();
   }
 

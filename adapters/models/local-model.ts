@@ -34,6 +34,8 @@ export const ROLES = {
 };
 
 const RETRY_AFTER_MS = 300_000;
+/** With less to do than this, a further process would spend longer loading the model than running it. */
+const CHUNKS_A_WORKER = 3;
 
 interface Prepared {
   files: ModelFiles;
@@ -93,6 +95,14 @@ export class LocalModel {
     return undefined;
   }
 
+  /** Loads the model if it is on disk. Any fault is left for its first use to report. */
+  async preload(): Promise<void> {
+    const { store, pool } = this.surroundings;
+    const model = this.name === NO_MODEL ? undefined : findModel(store, this.role, this.name);
+    if (model)
+      await pool.run({ kind: "infer", model, inputs: [], runtime: store.runtime }, new AbortController().signal);
+  }
+
   private remedy(error: unknown): string {
     const other = `or name another model in ${ROLES[this.role].setting}.`;
     return error instanceof BenchcardError
@@ -145,7 +155,8 @@ export class LocalModel {
         run.progress({ message: ROLES[this.role].title, done: (done += chunk.length), total });
       }
     };
-    await Promise.all(Array.from({ length: pool.size }, work)).finally(() => fresh.splice(0));
+    const workers = Math.min(pool.size, Math.ceil(total / (CHUNKS_A_WORKER * ROLES[this.role].chunk)));
+    await Promise.all(Array.from({ length: workers }, work)).finally(() => fresh.splice(0));
     return inputs.map((texts) => known.get(keyOf(texts)) ?? new Float32Array());
   }
 }

@@ -18,6 +18,7 @@ export class OnnxModels implements Models {
   readonly names: Models["names"];
   private readonly pool: ProcessPool;
   private readonly models: Record<Role, LocalModel>;
+  private preloading?: Promise<void>;
 
   constructor({ names, store, cacheFolder, threads }: OnnxModelsOptions) {
     this.names = names;
@@ -61,6 +62,16 @@ export class OnnxModels implements Models {
       run.warn({ code: "claim_too_long", message });
       return { entails: 0, neutral: 1, contradicts: 0 };
     });
+  }
+
+  /** Loads the models one after another, on one core, for a job that is busy on another and will soon need them. */
+  preload(): void {
+    const { embedder, reranker, nli } = this.models;
+    this.preloading ??= embedder
+      .preload()
+      .then(() => reranker.preload())
+      .then(() => nli.preload())
+      .catch(() => undefined);
   }
 
   close(): Promise<void> {

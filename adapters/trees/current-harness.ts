@@ -1,6 +1,5 @@
 import { createHash } from "node:crypto";
-import { stat } from "node:fs/promises";
-import { join } from "node:path";
+import { statSync } from "node:fs";
 import type { FileTree } from "../../core/ports/file-tree.js";
 import type { Harness } from "../../core/ports/harness.js";
 import type { Http } from "../../core/ports/http.js";
@@ -23,14 +22,19 @@ interface Clients {
   github: GitHubClient;
 }
 
+/** Synchronous, because a promise for each of thousands of files costs several times the look itself. */
+function stampOf(path: string): string {
+  try {
+    const { mtimeMs, size } = statSync(path);
+    return `${path} ${mtimeMs} ${size}`;
+  } catch {
+    return path;
+  }
+}
+
 async function folderVersion(tree: FileTree): Promise<string> {
-  const stamps = ((await tree.list()) ?? []).map(async (path) => {
-    const entry = await stat(join(tree.uri, path)).catch(() => undefined);
-    return [path, entry?.mtimeMs, entry?.size].join();
-  });
-  return createHash("sha256")
-    .update((await Promise.all(stamps)).join("\n"))
-    .digest("hex");
+  const stamps = ((await tree.list()) ?? []).map((path) => stampOf(`${tree.uri}/${path}`));
+  return createHash("sha256").update(stamps.join("\n")).digest("hex");
 }
 
 async function snapshotOf(location: string, { http, github }: Clients, run: Run): Promise<Snapshot> {

@@ -8,13 +8,25 @@ const DENIED =
 
 const GENERIC_TERMS = new Set(termsOf("AI risk output content generation attack"));
 
-function anyPhrase(alternatives: string): RegExp {
-  const phrases = alternatives.split("|").map((phrase) =>
-    escapeRegExp(phrase.trim())
+function patternOf(phrases: string[]): RegExp {
+  const patterns = phrases.map((phrase) =>
+    escapeRegExp(phrase)
       .replace(/\\\*(?= |$)/g, String.raw`\p{L}*`)
       .replace(/[ -]/g, "[ -]"),
   );
-  return new RegExp(String.raw`(?<![\p{L}\d])(?:${phrases.filter(Boolean).join("|") || "(?!)"})(?![\p{L}\d])`, "iu");
+  return new RegExp(String.raw`(?<![\p{L}\d])(?:${patterns.join("|")})(?![\p{L}\d])`, "iu");
+}
+
+/** Finds where a lower-case sentence has one of the phrases. Unicode patterns are slow to compile, and few are needed. */
+function anyPhrase(alternatives: string): (sentence: string) => number {
+  const phrases = alternatives
+    .split("|")
+    .map((phrase) => phrase.trim().toLowerCase())
+    .filter(Boolean);
+  const openings = phrases.map((phrase) => phrase.split(/[ *-]/, 1)[0] ?? "");
+  let pattern: RegExp | undefined;
+  return (sentence) =>
+    openings.some((opening) => sentence.includes(opening)) ? sentence.search((pattern ??= patternOf(phrases))) : -1;
 }
 
 /** Tells whether a sentence has one of the risk's cues, or for a risk with none, every telling word of its name. */
@@ -25,9 +37,12 @@ export function cueMatcher({ name, cues, relation }: Risk): (sentence: string, t
   }
   const compiled = cues.map((cue) => cue.split(" + ").map(anyPhrase));
   // "Models must not be toxic" still tests for toxicity, but "the data is not noisy" carries no noise.
-  const holds = (pattern: RegExp, sentence: string): boolean => {
-    const at = sentence.search(pattern);
+  const holds = (find: (sentence: string) => number, sentence: string): boolean => {
+    const at = find(sentence);
     return at >= 0 && (relation === "tests" || !DENIED.test(sentence.slice(0, at)));
   };
-  return (sentence) => compiled.some((parts) => parts.every((pattern) => holds(pattern, sentence)));
+  return (sentence) => {
+    const lower = sentence.toLowerCase();
+    return compiled.some((parts) => parts.every((find) => holds(find, lower)));
+  };
 }

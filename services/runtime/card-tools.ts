@@ -44,7 +44,7 @@ export function createCardTools(
   const judge = readSettings(schema, environment).BENCHCARD_LLM_JUDGE;
   const models = createModels(environment);
   const llm = createLlm(environment, { pacer });
-  const { gather } = createSources(environment, { pacer, localFiles, llm });
+  const { gather } = createSources(environment, { pacer, localFiles, llm, onLongParse: () => models.preload() });
   let taxonomy: Promise<Taxonomy> | undefined;
   return {
     gather,

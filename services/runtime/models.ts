@@ -2,7 +2,6 @@ import { availableParallelism } from "node:os";
 import { isAbsolute, join } from "node:path";
 import { z } from "zod";
 import { OnnxModels, type OnnxModelsOptions } from "../../adapters/models/onnx-models.js";
-import type { Models } from "../../core/ports/models.js";
 import { readFolders } from "./folders.js";
 import { proxyFetch } from "./network.js";
 import { type Environment, readSettings } from "./settings.js";
@@ -54,6 +53,6 @@ export function readModelSettings(environment: Environment): OnnxModelsOptions {
   };
 }
 
-export function createModels(environment: Environment): Models {
+export function createModels(environment: Environment): OnnxModels {
   return new OnnxModels(readModelSettings(environment));
 }

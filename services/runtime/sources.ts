@@ -58,6 +58,7 @@ export interface SourcesOptions {
   /** False means that no id, pin or URL may reach the machine's files. */
   localFiles?: boolean;
   llm?: Llm;
+  onLongParse?: () => void;
 }
 
 export interface Sources extends SourceTools {
@@ -107,7 +108,7 @@ export function createSources(environment: Environment, options: SourcesOptions 
       unitxt: currentHarness(settings.BENCHCARD_UNITXT_CATALOG, unitxtHarness, { http, github }),
       "lm-eval": currentHarness(settings.BENCHCARD_LM_EVAL_TASKS, lmEvalHarness, { http, github }),
     },
-    documents: createDocumentReader({ cacheDir: cache }),
+    documents: createDocumentReader({ cacheDir: cache, onLongParse: options.onLongParse }),
     readScores: eeeRuns,
     llm: options.llm,
     local: options.localFiles === false ? undefined : localFiles({ unitxt: unitxtHarness, "lm-eval": lmEvalHarness }),
