@@ -8,10 +8,10 @@ import { withRisks } from "../agents/risks/with-risks.js";
 import { validateCard } from "../agents/validate/validate-card.js";
 import type { BenchmarkRequest, Dossier } from "../core/benchmark.js";
 import type { CardTools } from "../core/ports/tools.js";
-import type { CardResult, Run, RunOptions } from "../core/run.js";
+import type { CardResult, RunOptions } from "../core/run.js";
 import { assembleReport } from "./assemble-report.js";
+import { CorpusSteps } from "./corpus-steps.js";
 import { JobRun } from "./job-run.js";
-import { openCorpus, type OpenCorpus } from "./open-corpus.js";
 
 export interface BuildOptions {
   /** Whether flagged fields are revised before the card is handed over. Default: true. */
@@ -25,36 +25,20 @@ export async function buildCard(
   job: JobRun,
   { revise = true }: BuildOptions = {},
 ): Promise<CardResult> {
-  const { benchmark, sources } = dossier;
-  const basis = { benchmark, sources: sources.map(({ id, sha256 }) => ({ id, sha256 })), settings: tools.fingerprint };
   const taxonomy = await tools.taxonomy();
-
-  // A job whose steps are all saved never needs the index.
-  let opening: Promise<OpenCorpus> | undefined;
-  const step = <Output>(
-    name: string,
-    input: object,
-    work: (open: OpenCorpus, run: Run) => Promise<Output>,
-  ): Promise<Output> =>
-    job.run.step(
-      name,
-      { ...basis, ...input },
-      async (run) => work(await (opening ??= openCorpus(dossier, tools, run)), run),
-      { reuse: true },
-    );
-
-  const { inherited, ...draft } = await step("compose", {}, async (open, run) => {
+  const steps = new CorpusSteps(dossier, tools, job.run);
+  const { inherited, ...draft } = await steps.run("compose", {}, async (open, run) => {
     const plain = extractiveComposer(tools.models);
     const composed = await (tools.llm ? composeWithLlm(tools.llm, plain) : plain)(open, run);
     return { ...composed, inherited: inheritedFields(composed, open.corpus) };
   });
   const taxonomyHash = createHash("sha256").update(JSON.stringify(taxonomy)).digest("hex");
-  const risks = await step("risks", { taxonomy: taxonomyHash }, ({ corpus }, run) =>
+  const risks = await steps.run("risks", { taxonomy: taxonomyHash }, ({ corpus }, run) =>
     tagRisks({ corpus, taxonomy }, tools, run),
   );
-  const checked = await step("validate", draft, (open, run) => validateCard({ ...open, ...draft }, tools, run));
+  const checked = await steps.run("validate", draft, (open, run) => validateCard({ ...open, ...draft }, tools, run));
   const { card, validation } = revise
-    ? await step("revise", { ...draft, findings: checked.findings }, (open, run) =>
+    ? await steps.run("revise", { ...draft, findings: checked.findings }, (open, run) =>
         reviseCard({ ...open, ...draft, validation: checked }, tools, run),
       )
     : { card: draft.card, validation: checked };

@@ -10,8 +10,8 @@ import type { CardTools } from "../core/ports/tools.js";
 import type { CardResult, Run, RunOptions } from "../core/run.js";
 import { slugify } from "../core/text/clean.js";
 import { assembleReport } from "./assemble-report.js";
+import { CorpusSteps } from "./corpus-steps.js";
 import { JobRun } from "./job-run.js";
-import { openCorpus, type OpenCorpus } from "./open-corpus.js";
 
 export interface VerifyRequest {
   /** A card, or a file in any format that `readCard` knows. */
@@ -74,37 +74,21 @@ export async function checkCard(
   job: JobRun,
   { fix }: Pick<VerifyRequest, "fix"> = {},
 ): Promise<VerifyResult> {
-  const { benchmark, sources } = dossier;
-  const basis = {
-    card,
-    benchmark,
-    sources: sources.map(({ id, sha256 }) => ({ id, sha256 })),
-    settings: tools.fingerprint,
-  };
   const scope = `verify-${randomUUID()}`;
-  let opening: Promise<OpenCorpus> | undefined;
-  const step = <Output>(
-    name: string,
-    input: object,
-    work: (open: OpenCorpus, run: Run) => Promise<Output>,
-  ): Promise<Output> =>
-    job.run.step(
-      name,
-      { ...basis, ...input },
-      async (run) => work(await (opening ??= openCorpus(dossier, tools, run, scope)), run),
-      { reuse: true },
-    );
+  const steps = new CorpusSteps(dossier, tools, job.run, scope);
   try {
-    const validation = await step("validate", {}, (open, run) => validateCard({ ...open, card }, tools, run));
+    const validation = await steps.run("validate", { card }, (open, run) =>
+      validateCard({ ...open, card }, tools, run),
+    );
     const revision = fix
-      ? await step("revise", { findings: validation.findings }, (open, run) =>
+      ? await steps.run("revise", { card, findings: validation.findings }, (open, run) =>
           reviseCard({ ...open, card, validation }, tools, run),
         )
       : { card, validation, corrections: [] };
     const result = assembleReport(dossier, { card: revision.card, ...revision.validation }, job);
     return { ...result, original: card, corrections: revision.corrections };
   } finally {
-    if (opening) await tools.index.remove(scope);
+    if (steps.hasIndexed) await tools.index.remove(scope);
   }
 }
 

@@ -11,6 +11,8 @@ export interface OnnxModelsOptions {
   store: ModelStore;
   cacheFolder: string;
   threads: number;
+  /** Whether the models run at a lower priority, so that a server beside them stays quick. */
+  givesWay?: boolean;
 }
 
 /** The local models, run on the CPU in child processes. */
@@ -20,9 +22,9 @@ export class OnnxModels implements Models {
   private readonly models: Record<Role, LocalModel>;
   private preloading?: Promise<void>;
 
-  constructor({ names, store, cacheFolder, threads }: OnnxModelsOptions) {
+  constructor({ names, store, cacheFolder, threads, givesWay }: OnnxModelsOptions) {
     this.names = names;
-    this.pool = new ProcessPool(threads);
+    this.pool = new ProcessPool(threads, givesWay);
     const model = (role: Role): LocalModel =>
       new LocalModel(role, names[role], { store, pool: this.pool, cacheFolder });
     this.models = { embedder: model("embedder"), reranker: model("reranker"), nli: model("nli") };

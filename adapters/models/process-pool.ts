@@ -1,5 +1,6 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { createRequire } from "node:module";
+import { constants, setPriority } from "node:os";
 import type { Answer, Task } from "./model-process.js";
 
 interface Job {
@@ -9,12 +10,23 @@ interface Job {
   reject(error: unknown): void;
 }
 
+function lowerPriority({ pid }: ChildProcess): void {
+  try {
+    if (pid !== undefined) setPriority(pid, constants.priority.PRIORITY_BELOW_NORMAL);
+  } catch {
+    // It has ended already, or this process's own priority is lower still.
+  }
+}
+
 /** Runs tasks in up to `size` child processes, started as the work needs them. Idle ones don't keep the program alive. */
 export class ProcessPool {
   private readonly waiting: Job[] = [];
   private readonly children = new Map<ChildProcess, Job | undefined>();
 
-  constructor(readonly size: number) {}
+  constructor(
+    readonly size: number,
+    private readonly givesWay = false,
+  ) {}
 
   run(task: Task, signal: AbortSignal): Promise<Float32Array[]> {
     return new Promise((resolve, reject) => {
@@ -60,6 +72,7 @@ export class ProcessPool {
       serialization: "advanced",
       stdio: ["ignore", "ignore", "ignore", "ipc"],
     });
+    if (this.givesWay) lowerPriority(child);
     const lost = (reason: string): void => {
       this.children.get(child)?.reject(new Error(`its process stopped (${reason}), perhaps for lack of memory`));
       this.children.delete(child);

@@ -1,5 +1,5 @@
 import type { Answer, Item, RunData } from "../../core/results/run-data.js";
-import type { ColumnRole } from "../../core/results/options.js";
+import { COLUMN_ROLES, type ColumnRole } from "../../core/results/options.js";
 import { counted, joinList } from "../../core/text/phrases.js";
 import type { Table } from "../files/csv-file.js";
 import { badFile } from "../files/text.js";
@@ -71,26 +71,10 @@ export class TrialRows {
       if (column === undefined) return () => "";
       return LABELS.includes(role) ? (row) => label(row[column]) : (row) => row[column]?.trim() ?? "";
     };
-    const cell = Object.fromEntries(
-      (
-        [
-          "model",
-          "benchmark",
-          "item",
-          "metric",
-          "domain",
-          "cluster",
-          "split",
-          "question",
-          "choices",
-          "reference",
-          "prediction",
-          "response",
-          "paraphrase",
-          "error",
-        ] as const
-      ).map((role) => [role, cellOf(role)]),
-    ) as Record<ColumnRole, (row: string[]) => string>;
+    const cell = Object.fromEntries(COLUMN_ROLES.map((role) => [role, cellOf(role)])) as Record<
+      ColumnRole,
+      (row: string[]) => string
+    >;
     const scoreColumns = models ?? [roles.one("score")];
     const readScore = this.scoreReader(
       table,

@@ -23,6 +23,8 @@ export interface CardToolsOptions {
   index?: EvidenceIndex;
   /** Whether an id or a pin may name a file on this machine. Default: true. */
   localFiles?: boolean;
+  /** Whether the models run at a lower priority than this process. Default: false. */
+  background?: boolean;
 }
 
 export interface OpenCardTools extends CardTools {
@@ -39,10 +41,10 @@ function buildId(): string {
 /** Wires the sources, the models and the LLM from the settings. Nothing is loaded or contacted until it is used. */
 export function createCardTools(
   environment: Environment,
-  { pacer, index = new MemoryIndex(), localFiles }: CardToolsOptions = {},
+  { pacer, index = new MemoryIndex(), localFiles, background }: CardToolsOptions = {},
 ): OpenCardTools {
   const judge = readSettings(schema, environment).BENCHCARD_LLM_JUDGE;
-  const models = createModels(environment);
+  const models = createModels(environment, background);
   const llm = createLlm(environment, { pacer });
   const { gather } = createSources(environment, { pacer, localFiles, llm, onLongParse: () => models.preload() });
   let taxonomy: Promise<Taxonomy> | undefined;

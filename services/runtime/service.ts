@@ -51,7 +51,7 @@ export async function openService(environment: Environment, role: "api" | "worke
   try {
     const index = role === "worker" ? await openIndex(settings) : undefined;
     const pacer = new StorePacer(db);
-    const tools = createCardTools(environment, { pacer, index, localFiles: false });
+    const tools = createCardTools(environment, { pacer, index, localFiles: false, background: true });
     const sources = createSources(environment, { pacer, localFiles: false, llm: tools.llm });
     const queue = new JobQueue(await openBackend(settings, pool), outageLogger(log, "the queue is unavailable"));
     const close = async (): Promise<void> => {

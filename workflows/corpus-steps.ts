@@ -1,0 +1,32 @@
+import type { Dossier } from "../core/benchmark.js";
+import type { CardTools } from "../core/ports/tools.js";
+import type { Run } from "../core/run.js";
+import { openCorpus, type OpenCorpus } from "./open-corpus.js";
+
+/** Saved steps that work on a dossier. It is indexed when a step first has to run, so a job that is all saved never is. */
+export class CorpusSteps {
+  private opening?: Promise<OpenCorpus>;
+
+  constructor(
+    private readonly dossier: Dossier,
+    private readonly tools: CardTools,
+    private readonly job: Run,
+    private readonly scope?: string,
+  ) {}
+
+  get hasIndexed(): boolean {
+    return this.opening !== undefined;
+  }
+
+  /** Reuses the saved output unless `input`, a source or a setting has changed. */
+  run<Output>(name: string, input: object, work: (open: OpenCorpus, run: Run) => Promise<Output>): Promise<Output> {
+    const { dossier, tools, scope } = this;
+    const sources = dossier.sources.map(({ id, sha256 }) => ({ id, sha256 }));
+    return this.job.step(
+      name,
+      { benchmark: dossier.benchmark, sources, settings: tools.fingerprint, ...input },
+      async (run) => work(await (this.opening ??= openCorpus(dossier, tools, run, scope)), run),
+      { reuse: true },
+    );
+  }
+}
