@@ -24,13 +24,16 @@ function plain(text: string): string {
 export function parseOwnMarkdown(markdown: string): { raw: Mapping; risks: { name: string; group: string }[] } {
   const risks: { name: string; group: string }[] = [];
   let part: "card" | "risks" | "report" = "card";
-  const lines = markdown.split("\n").map((line) => line.trimEnd()).filter((line) => {
-    if (line.startsWith("#")) part = REPORT_HEADING.test(line) ? "report" : "card";
-    else if (part !== "report" && line.startsWith("**"))
-      part = line.startsWith("**Suggested risks**") ? "risks" : "card";
-    const [, linked, bare, group] = (part === "risks" && RISK_ITEM.exec(line)) || [];
-    if (group) risks.push({ name: plain(linked ?? bare ?? ""), group: plain(group) });
-    return part === "card" && !REPORT_LINE.test(line);
-  });
+  const lines = markdown
+    .split("\n")
+    .map((line) => line.trimEnd())
+    .filter((line) => {
+      if (line.startsWith("#")) part = REPORT_HEADING.test(line) ? "report" : "card";
+      else if (part !== "report" && line.startsWith("**"))
+        part = line.startsWith("**Suggested risks**") ? "risks" : "card";
+      const [, linked, bare, group] = (part === "risks" && RISK_ITEM.exec(line)) || [];
+      if (group) risks.push({ name: plain(linked ?? bare ?? ""), group: plain(group) });
+      return part === "card" && !REPORT_LINE.test(line);
+    });
   return { raw: parseMarkdownCard(lines.join("\n"), plain), risks };
 }

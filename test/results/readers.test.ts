@@ -353,7 +353,9 @@ describe("plain tables", () => {
   });
 
   test("a total row that sums the ids too is no trial", async () => {
-    expect(await runs({ "t.csv": "model,task,item,correct\nm,a,1,1\nm,a,2,0\nTotal,,3,1\n" })).toMatchObject([{ items: 2 }]);
+    expect(await runs({ "t.csv": "model,task,item,correct\nm,a,1,1\nm,a,2,0\nTotal,,3,1\n" })).toMatchObject([
+      { items: 2 },
+    ]);
   });
 
   test("ids stay strings, and may restart in each subject", async () => {

@@ -56,7 +56,8 @@ function antecedentsOf(
   const mayBePeople =
     PEOPLE.test(before) || /^They (?:were|are) (?:asked|told|paid|instructed|shown)/.test(statement.text);
   const items = mayBePeople ? undefined : (OPENS_WITH_ITEMS.exec(before)?.[1] ?? findCounts(before)[0]?.unit);
-  const isNamed = /^(?:The |We \w+ (?:the )?)?NAME|^(?:The|Our|This) (?:data ?set|benchmark)\b|NAME, an? [^,.]{1,60}\.$/.test(before);
+  const isNamed =
+    /^(?:The |We \w+ (?:the )?)?NAME|^(?:The|Our|This) (?:data ?set|benchmark)\b|NAME, an? [^,.]{1,60}\.$/.test(before);
   return { it: isNamed ? name : undefined, they: items && `The ${items}`, metric: DECLARES_METRIC.exec(before)?.[1] };
 }
 
