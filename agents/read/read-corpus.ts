@@ -10,7 +10,7 @@ import { groupPassages } from "./passages.js";
 import { findStatedLanguages } from "./prose-facts/languages.js";
 import { findStatedLicences } from "./prose-facts/licences.js";
 import { findMetricRoles } from "./prose-facts/metric-roles.js";
-import { findStatedModalities } from "./prose-facts/modalities.js";
+import { findStatedModalities, impliedText } from "./prose-facts/modalities.js";
 import { findSizes } from "./prose-facts/sizes.js";
 import { readStatements, type SourceStatement } from "./statements.js";
 import { assignSubjects } from "./subject.js";
@@ -57,6 +57,7 @@ export function readCorpus({ benchmark, sources }: Pick<Dossier, "benchmark" | "
     subject: subjects[index] ?? "target",
     member: memberOf(statement),
   }));
-  const facts = sources.flatMap((source) => factsOf(source, statements, target, listed));
+  const stated = sources.flatMap((source) => factsOf(source, statements, target, listed));
+  const facts = [...stated, ...impliedText(stated, statements)];
   return { benchmark, sources, statements, passages: groupPassages(statements), facts, otherDatasets, systems };
 }

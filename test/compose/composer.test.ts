@@ -32,6 +32,16 @@ test("the collection that the items were drawn from is their source, and not the
   expect(field("size")).not.toMatch(/million|2,000,000/);
 });
 
+test.each([
+  ["TideQA is a set of puzzles about harbours.", "Text"],
+  ["TideQA is a set of puzzles about photographs of harbours.", ""],
+])("a text task's tag and the summary %j give the data type %j", async (summary, type) => {
+  const { field } = await cardOfFiles(
+    readme("task_categories: [question-answering]", `## Dataset Summary\n\n${summary}`),
+  );
+  expect(field("data_type")).toBe(type);
+});
+
 test("a split's count is read after a count for each subject", async () => {
   const body = "The dev set has 40 questions per subject, and the test set has 320 questions.";
   const { conflicts } = await cardOfFiles(readme(SPLITS, body));

@@ -1,5 +1,5 @@
 import { isOwnProse, type Statement } from "../../../core/corpus.js";
-import type { FactOf } from "../../../core/source.js";
+import { factsOfKind, type Fact, type FactOf } from "../../../core/source.js";
 
 export const MEDIA = [
   ["images", /\b(?:images?|photo(?:graph)?s?|pictures?|screenshots?|diagrams?|charts?)\b/i],
@@ -18,4 +18,21 @@ export function findStatedModalities(statements: Statement[]): FactOf<"modality"
     return modalities.map((modality) => ({ kind: "modality", modality, source, start, end }));
   }
   return [];
+}
+
+const TEXT_TASK =
+  /\b(?:text\w*|question answering|natural language|translation|summari[sz]ation|token classification)\b/i;
+const OTHER_MEDIUM = /\b(?:visual|vision|multi-?modal|speech(?! detection)|tables?|tabular|graphs?)\b/i;
+
+/** A benchmark holds text if it is tagged for a task on text, and neither its tags nor its summaries name another medium. */
+export function impliedText(facts: Fact[], statements: Statement[]): FactOf<"modality">[] {
+  const tasks = factsOfKind(facts, "task");
+  const tag = tasks.find(({ task, config }) => !config && TEXT_TASK.test(task));
+  const summaries = statements.filter(({ section }) => section === "abstract").map(({ text }) => text);
+  const namesMedium = (text: string): boolean => OTHER_MEDIUM.test(text) || MEDIA.some(([, words]) => words.test(text));
+  const isOpen =
+    factsOfKind(facts, "modality").length === 0 && ![...tasks.map(({ task }) => task), ...summaries].some(namesMedium);
+  return tag && isOpen
+    ? [{ kind: "modality", modality: "text", source: tag.source, start: tag.start, end: tag.end }]
+    : [];
 }
