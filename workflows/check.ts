@@ -97,11 +97,11 @@ export async function* checkClaims(
     const dossier = bare && (await tools.gather(request, run));
     dossier?.findings.forEach(({ kind, message }) => run.warn({ code: kind, message }));
     const shared = dossier && (await openCorpus(dossier, tools, run, scope));
-    const waiting = batchesOf(claims).reverse();
+    const batches = batchesOf(claims);
     let done = 0;
-    while (done < claims.length) {
+    for (const at of batches.keys()) {
       run.signal.throwIfAborted();
-      for (const batch of waiting.splice(Math.max(0, waiting.length - (AT_ONCE - started.length))).reverse()) {
+      for (const batch of batches.slice(at + started.length, at + AT_ONCE)) {
         const judging = judgeBatch(batch, shared, tools, run);
         // A failure is thrown when its turn comes.
         judging.catch(() => undefined);

@@ -1,4 +1,5 @@
 import type { Corpus } from "../../../core/corpus.js";
+import { groupBy } from "../../../core/group-by.js";
 import { factsOfKind } from "../../../core/source.js";
 import { escapeRegExp, oneLine } from "../../../core/text/clean.js";
 import { capitalise } from "../../../core/text/phrases.js";
@@ -47,14 +48,11 @@ function tableEntries({ scores, label, metric, lowerIsBetter }: ScoreTable, corp
 
 /** Scores from result records, for the metric and split that most of them share. */
 function recordEntries({ facts }: Corpus): Entry[] {
-  const scores = factsOfKind(facts, "score");
-  const scopeOf = ({ metric, split, config }: (typeof scores)[number]): string =>
-    [metric, config, split].filter(Boolean).join(", ");
-  const tally = new Map<string, number>();
-  for (const score of scores) tally.set(scopeOf(score), (tally.get(scopeOf(score)) ?? 0) + 1);
-  const [[measure] = []] = [...tally].sort((a, b) => b[1] - a[1]);
+  const byMeasure = groupBy(factsOfKind(facts, "score"), ({ metric, split, config }) =>
+    [metric, config, split].filter(Boolean).join(", "),
+  );
+  const [[measure, scores] = ["", []]] = [...byMeasure].sort((a, b) => b[1].length - a[1].length);
   return scores
-    .filter((score) => scopeOf(score) === measure)
     .sort((a, b) => (a.lowerIsBetter ? a.value - b.value : b.value - a.value))
     .slice(0, MOST_SYSTEMS)
     .map((score) => entry(`${score.system} scores ${score.value} (${measure}, result record).`, score));

@@ -1,11 +1,11 @@
 import { isOwnProse, type Corpus, type Statement } from "../../../core/corpus.js";
 import { factsOfKind, type Span } from "../../../core/source.js";
-import { capitalise } from "../../../core/text/phrases.js";
 import { CHECKS_THE_BENCHMARK } from "../../read/prose-facts/metric-roles.js";
 import { tablesOf } from "../../read/tables.js";
 import { entry, type Entry } from "../entries.js";
 import { commonMetricsIn } from "./common-metrics.js";
 import type { ScoreTable } from "./score-table.js";
+import { asListItem } from "./vocabulary.js";
 
 const MOST_METRICS = 8;
 
@@ -88,8 +88,7 @@ export function metricEntries(corpus: Corpus, scores: ScoreTable | undefined): E
     if (!known.some(({ owner }) => owner === metric.owner)) metrics.set(keyOf(metric.name), [...known, metric]);
   }
   return [...metrics].slice(0, MOST_METRICS).map(([key, owned]) => {
-    const name = owned[0]?.name ?? "";
-    const label = /^\p{Ll}+(?:[ -]|$)/u.test(name) ? capitalise(name) : name;
+    const label = asListItem(owned[0]?.name ?? "");
     const owners = owned.map(({ owner }) => owner).join(", ");
     return entry(
       `${label}${owners === "paper" ? roleOf(key, corpus) : ""} (${owners})`,

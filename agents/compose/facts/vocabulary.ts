@@ -14,6 +14,11 @@ export interface TermSearch {
   limit: number;
 }
 
+/** A term with a capital letter, unless its first word is a name or an identifier: "pass@k", "chrF". */
+export function asListItem(term: string): string {
+  return /^\p{Ll}+(?:[ -]|$)/u.test(term) ? capitalise(term) : term;
+}
+
 /** The terms of a field's vocabulary that the sources apply to the benchmark, in the sources' own spelling. */
 export function findTerms(corpus: Corpus, terms: readonly RegExp[], search: TermSearch): Entry[] {
   const own = corpus.statements.filter(
@@ -33,7 +38,7 @@ export function findTerms(corpus: Corpus, terms: readonly RegExp[], search: Term
   return found
     .sort((a, b) => b.count - a.count)
     .slice(0, search.limit)
-    .map(({ statement, words }) => entry(/^\p{Ll}+(?:[ -]|$)/u.test(words) ? capitalise(words) : words, statement));
+    .map(({ statement, words }) => entry(asListItem(words), statement));
 }
 
 /** Drops an entry whose words another one holds: "Question answering" beside "Multiple-choice question answering". */

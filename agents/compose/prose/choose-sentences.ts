@@ -21,7 +21,7 @@ const FIRST_SENTENCE = 2;
 const MOST_OVERLAP = 0.6;
 const MOST_ALIKE = 0.7;
 
-/** The embeddings of the sentences that may be chosen. It is empty if there is no embedding model. */
+/** The embeddings of the sentences that may be chosen. They are undefined if there is no embedding model. */
 type Meanings = Map<Candidate, Float32Array | undefined>;
 
 export async function embedEligible(
@@ -58,9 +58,9 @@ function paraphrases(candidate: Candidate, chosen: Candidate[], meanings: Meanin
   const own = meanings.get(candidate);
   return chosen.some((earlier) => {
     const other = meanings.get(earlier);
+    if (!own || !other || dot(own, other) <= MOST_ALIKE) return false;
     const known = findNumbers(earlier.text).map(({ value }) => value);
-    const addsFigure = findNumbers(candidate.text).some(({ value }) => !known.includes(value));
-    return own !== undefined && other !== undefined && !addsFigure && dot(own, other) > MOST_ALIKE;
+    return findNumbers(candidate.text).every(({ value }) => known.includes(value));
   });
 }
 

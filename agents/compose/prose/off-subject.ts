@@ -2,6 +2,7 @@ import type { Corpus } from "../../../core/corpus.js";
 import { factsOfKind } from "../../../core/source.js";
 import { namePattern } from "../../read/naming.js";
 import { findCounts } from "../../read/prose-facts/counts.js";
+import { MOST_RATIO } from "../../read/prose-facts/sizes.js";
 
 /** What a sentence speaks of, where that is not the benchmark itself. */
 export type Digression = "study" | "field" | "companion" | "parent";
@@ -13,8 +14,6 @@ const STUDY =
 const FIELD =
   /^(?:[\w-]+ )?(?:[Mm]odels|LLMs|[Ss]ystems)(?: for \w+)? (?:have (?:\w+ly |long )?(?!to\b)\w+(?:en|ed|wn)|are (?:known|\w+ly \w+ed))\b|\brecent (?:progress|advances|years)\b/;
 const COMPANION = /\bNAME (?:Corpus|Toolkit|Leaderboard|Platform|Server)\b/;
-/** A count this many times the benchmark's size is that of the collection it was drawn from. */
-const PARENT_RATIO = 3;
 
 /** A test of sentences in which `NAME` stands for the benchmark. */
 export function digressionFinder({
@@ -37,6 +36,6 @@ export function digressionFinder({
     if (hasCompanion && [pattern, ...headings].some((words) => COMPANION.test(words.replace(everyName, "NAME"))))
       return "companion";
     const counts = isListed ? findCounts(pattern) : [];
-    return counts.length > 0 && counts.every(({ count }) => count > PARENT_RATIO * largest) ? "parent" : undefined;
+    return counts.length > 0 && counts.every(({ count }) => count > MOST_RATIO * largest) ? "parent" : undefined;
   };
 }

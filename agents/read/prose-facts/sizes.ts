@@ -25,7 +25,7 @@ const LATER_TOTAL = /\b(?:count|total|number|size)(?: of \p{L}+)? (?:to|is|of|wa
 const TABLE_LABEL = new RegExp(`^(?:total |number of |# ?)*(?:(train|dev|val|test)\\w* ?)?(${ITEM_NOUN})?(?:size)?$`);
 const ENOUGH = 1.5;
 /** A count further than this from the released data's is that of a parent corpus, or of something else. */
-const MOST_RATIO = 3;
+export const MOST_RATIO = 3;
 
 function weigh(statement: Statement, { start, end, split, unit }: Count, target: RegExp): number {
   const { text, section, headings, inAppendix } = statement;
