@@ -1,7 +1,8 @@
 import { quoteSpan, type Corpus } from "../../core/corpus.js";
 import type { Claim, Evidence, Verdict } from "../../core/report.js";
 import type { Atom, Judgement, Link } from "./atom.js";
-import { GraphTooDense, solveGraph, type FactorGraph, type Relation } from "./factor-graph.js";
+import { GraphTooDense } from "./exact-inference.js";
+import { solveGraph, type FactorGraph, type Relation } from "./factor-graph.js";
 
 export type Outcome = Pick<Claim, "verdict" | "score" | "evidence" | "reason">;
 

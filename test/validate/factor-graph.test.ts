@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { GraphTooDense, solveGraph } from "../../agents/validate/factor-graph.js";
+import { GraphTooDense } from "../../agents/validate/exact-inference.js";
+import { solveGraph } from "../../agents/validate/factor-graph.js";
 import { describeWith, SHARED, sharedData } from "../support/needs.js";
 
 const atoms = ["a1", "a2", "a3"].map((id) => ({ id, prior: 0.5 }));
@@ -37,6 +38,17 @@ test("marginals equal those of enumeration, loops included", () => {
     }
   });
   fc.assert(property, { seed: 7, numRuns: 60 });
+});
+
+test("thousands of passages for and against one claim cancel, and do not underflow", () => {
+  const many = Array.from({ length: 4000 }, (_, at) => ({ id: `c${at}`, prior: 0.99 }));
+  const relations = many.map(({ id }, at) => ({
+    source: id,
+    target: "a1",
+    type: at % 2 ? "entailment" : "contradiction",
+    probability: 0.9,
+  }));
+  expect(solveGraph({ atoms, contexts: many, relations }, "prior").marginals.get("a1")).toBeCloseTo(0.5, 8);
 });
 
 test("a graph too dense for exact inference is refused", () => {
