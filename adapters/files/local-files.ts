@@ -9,6 +9,15 @@ import { readInputFile } from "./read-input.js";
 
 const MAX_DOCUMENT_BYTES = 100 * 2 ** 20;
 
+function leadsOutOf(folder: string, path: string): boolean {
+  try {
+    return !realPathWithin(folder, relative(folder, path));
+  } catch {
+    // A link that leads nowhere is left for the reading to report.
+    return false;
+  }
+}
+
 export function localFiles(harnesses: Record<HarnessKind, (tree: FileTree) => Harness>): LocalFiles {
   return {
     async kindOf(path) {
@@ -16,8 +25,7 @@ export function localFiles(harnesses: Record<HarnessKind, (tree: FileTree) => Ha
       return entry && (entry.isDirectory() ? "folder" : "file");
     },
     async read(path, within) {
-      // A link that leads nowhere is left for the reading to report.
-      if (within && !(await realPathWithin(within, relative(within, path)).catch(() => path))) {
+      if (within && leadsOutOf(within, path)) {
         throw new InputError(`${path} is a link out of its folder. Add it with --source.`, { code: "file_unreadable" });
       }
       return { name: resolve(path), bytes: await readInputFile(path, MAX_DOCUMENT_BYTES) };

@@ -1,5 +1,3 @@
-import { createHash } from "node:crypto";
-import { statSync } from "node:fs";
 import type { FileTree } from "../../core/ports/file-tree.js";
 import type { Harness } from "../../core/ports/harness.js";
 import type { Http } from "../../core/ports/http.js";
@@ -12,9 +10,8 @@ import { urlTree } from "./url-tree.js";
 const GITHUB_FOLDER = /^https:\/\/github\.com\/([\w.-]+\/[\w.-]+)(?:\/tree\/([^/]+)(?:\/(.+))?)?$/;
 
 interface Snapshot {
-  /** Changes whenever a file does. Absent if that cannot be told. */
-  version?: string;
-  open(): Promise<FileTree> | FileTree;
+  tree: FileTree;
+  isCurrent(run: Run): Promise<boolean> | boolean;
 }
 
 interface Clients {
@@ -22,30 +19,18 @@ interface Clients {
   github: GitHubClient;
 }
 
-/** Synchronous, because a promise for each of thousands of files costs several times the look itself. */
-function stampOf(path: string): string {
-  try {
-    const { mtimeMs, size } = statSync(path);
-    return `${path} ${mtimeMs} ${size}`;
-  } catch {
-    return path;
-  }
-}
-
-async function folderVersion(tree: FileTree): Promise<string> {
-  const stamps = ((await tree.list()) ?? []).map((path) => stampOf(`${tree.uri}/${path}`));
-  return createHash("sha256").update(stamps.join("\n")).digest("hex");
-}
-
 async function snapshotOf(location: string, { http, github }: Clients, run: Run): Promise<Snapshot> {
   const [, repo, ref, folder = ""] = GITHUB_FOLDER.exec(location) ?? [];
   if (repo) {
-    const commit = await github.head({ repo, ref: ref === "HEAD" ? undefined : ref, folder }, run);
-    return { version: commit, open: () => githubTree(github, { repo, folder }, commit, run) };
+    const head = (asking: Run): Promise<string> =>
+      github.head({ repo, ref: ref === "HEAD" ? undefined : ref, folder }, asking);
+    const commit = await head(run);
+    const tree = await githubTree(github, { repo, folder }, commit, run);
+    return { tree, isCurrent: async (later) => (await head(later)) === commit };
   }
-  if (/^https?:\/\//.test(location)) return { open: () => urlTree(http, location, run) };
+  if (/^https?:\/\//.test(location)) return { tree: urlTree(http, location, run), isCurrent: () => false };
   const tree = folderTree(location);
-  return { version: await folderVersion(tree), open: () => tree };
+  return { tree, isCurrent: () => !tree.hasChanged() };
 }
 
 /** The resolver asks again as it learns more, and a miss can mean reading every file. */
@@ -69,11 +54,13 @@ function remembering(harness: Harness): Harness {
  */
 export function currentHarness(location: string, create: (tree: FileTree) => Harness, clients: Clients): Harness {
   const byRun = new WeakMap<Run, Promise<Harness>>();
-  let latest: { version?: string; harness: Harness } | undefined;
+  let latest: (Snapshot & { harness: Harness }) | undefined;
 
   async function refresh(run: Run): Promise<Harness> {
-    const { version, open } = await snapshotOf(location, clients, run);
-    if (!latest || !version || latest.version !== version) latest = { version, harness: create(await open()) };
+    if (!latest || !(await latest.isCurrent(run))) {
+      const snapshot = await snapshotOf(location, clients, run);
+      latest = { ...snapshot, harness: create(snapshot.tree) };
+    }
     return remembering(latest.harness);
   }
 

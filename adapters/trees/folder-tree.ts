@@ -1,5 +1,7 @@
-import { readdir, readFile, realpath, stat } from "node:fs/promises";
+// The calls are synchronous, because a promise for each of thousands of small files costs several times the work.
+import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { messageOf, SourceError } from "../../core/errors.js";
 import type { FileTree } from "../../core/ports/file-tree.js";
 import { decodeText } from "../../core/text/decode.js";
@@ -7,46 +9,73 @@ import { decodeText } from "../../core/text/decode.js";
 const MAX_FILE_BYTES = 16 * 2 ** 20;
 const ABSENT = new Set(["ENOENT", "ENOTDIR", "EISDIR", "ENAMETOOLONG", "ERR_INVALID_ARG_VALUE"]);
 
+export interface FolderTree extends FileTree {
+  /** Whether any file or folder that was looked at is no longer as it was then. */
+  hasChanged(): boolean;
+}
+
 /** Where a path in a folder really leads, or `undefined` if that is outside the folder. */
-export async function realPathWithin(folder: string, path: string): Promise<string | undefined> {
-  const real = await realpath(join(folder, path));
-  const steps = relative(await realpath(folder), real);
+export function realPathWithin(folder: string, path: string): string | undefined {
+  const real = realpathSync.native(join(folder, path));
+  const steps = relative(realpathSync.native(folder), real);
   return steps.split(sep)[0] === ".." || isAbsolute(steps) ? undefined : real;
 }
 
-async function filesUnder(root: string, folder: string): Promise<string[]> {
-  const entries = await readdir(join(root, folder), { withFileTypes: true });
-  const paths = entries
-    .filter(({ name }) => !name.startsWith(".") && name !== "node_modules")
-    .map(async (entry) => (entry.isDirectory() ? filesUnder(root, `${folder}${entry.name}/`) : [folder + entry.name]));
-  return (await Promise.all(paths)).flat();
+function filesUnder(root: string, folder = "", files: string[] = []): string[] {
+  for (const entry of readdirSync(`${root}${sep}${folder}`, { withFileTypes: true })) {
+    if (entry.name.startsWith(".") || entry.name === "node_modules") continue;
+    if (entry.isDirectory()) filesUnder(root, `${folder}${entry.name}/`, files);
+    else files.push(folder + entry.name);
+  }
+  return files;
+}
+
+function stampOf(path: string): string {
+  try {
+    const { mtimeMs, ctimeMs, size } = statSync(path);
+    return `${mtimeMs} ${ctimeMs} ${size}`;
+  } catch {
+    return "absent";
+  }
 }
 
 /** The files of a local folder, without hidden ones. No path and no symbolic link leads out of it. */
-export function folderTree(path: string): FileTree {
+export function folderTree(path: string): FolderTree {
   const root = resolve(path);
   const unreadable = (what: string, cause: unknown): SourceError =>
     new SourceError(`Cannot read ${what} (${messageOf(cause)}). Check the path.`, { code: "source_unreadable", cause });
-  let listing: Promise<string[]> | undefined;
+  const stamps = new Map<string, string>();
+  let listing: string[] | undefined;
+
+  function list(): string[] {
+    try {
+      return filesUnder(root).sort();
+    } catch (cause) {
+      throw unreadable(`the folder ${root}`, cause);
+    }
+  }
 
   return {
     uri: root,
     revision: null,
-    list: () =>
-      (listing ??= filesUnder(root, "").then(
-        (files) => files.sort(),
-        (cause: unknown) => Promise.reject(unreadable(`the folder ${root}`, cause)),
-      )),
+    list: async () => (listing ??= list()),
     async read(file) {
+      // Timers and signals still get their turn during a long run of reads.
+      await nextTurn();
+      const full = join(root, file);
+      if (!stamps.has(full)) stamps.set(full, stampOf(full));
       try {
-        const real = await realPathWithin(root, file);
+        const real = realPathWithin(root, file);
         if (!real) return undefined;
-        if ((await stat(real)).size > MAX_FILE_BYTES) throw new Error("it is larger than the limit of 16 MiB");
-        return decodeText(await readFile(real));
+        if (statSync(real).size > MAX_FILE_BYTES) throw new Error("it is larger than the limit of 16 MiB");
+        return decodeText(readFileSync(real));
       } catch (cause) {
         if (ABSENT.has((cause as NodeJS.ErrnoException).code ?? "")) return undefined;
-        throw unreadable(join(root, file), cause);
+        throw unreadable(full, cause);
       }
     },
+    hasChanged: () =>
+      (listing !== undefined && listing.join("\n") !== list().join("\n")) ||
+      [...stamps].some(([file, stamp]) => stampOf(file) !== stamp),
   };
 }

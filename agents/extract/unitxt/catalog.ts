@@ -1,10 +1,10 @@
 import { messageOf, SourceError } from "../../../core/errors.js";
 import type { FileTree } from "../../../core/ports/file-tree.js";
 import { isMapping, textOf, type Mapping } from "../harness/values.js";
-import { isCatalogId } from "./reference.js";
 
 /** Python writes NaN and Infinity bare. Strings are matched too, so that the same words in them are left alone. */
 const STRING_OR_NON_FINITE = /"[^"\\]*(?:\\.[^"\\]*)*"|NaN|-?Infinity/g;
+const ENTRY_PATH = /^(cards|benchmarks)(\/[\w+-]+)+\.json$/;
 
 export function pathOf(id: string): string {
   return `${id.replaceAll(".", "/")}.json`;
@@ -33,28 +33,26 @@ function parseArtifact(text: string, path: string): Mapping {
   }
 }
 
-/** The catalog's files for the length of one request: each is read and parsed once. */
+/** The catalog's files, each read and parsed once. */
 export class Catalog {
-  private readonly files = new Map<string, Promise<Mapping | undefined>>();
+  private readonly files = new Map<string, Mapping | undefined>();
 
   constructor(readonly tree: FileTree) {}
 
   /** The ids of all cards and benchmarks, or `undefined` if the tree cannot be listed. */
   async ids(): Promise<string[] | undefined> {
-    const paths = (await this.tree.list())?.filter((path) => /^(cards|benchmarks)\/[^.]+\.json$/.test(path));
-    return paths
-      ?.map((path) => path.slice(0, -".json".length).replaceAll("/", "."))
-      .filter(isCatalogId)
+    return (await this.tree.list())
+      ?.filter((path) => ENTRY_PATH.test(path))
+      .map((path) => path.slice(0, -".json".length).replaceAll("/", "."))
       .sort();
   }
 
   /** The file as it is written, with its references unresolved. */
-  load(id: string): Promise<Mapping | undefined> {
-    const path = pathOf(id);
-    const file =
-      this.files.get(id) ??
-      this.tree.read(path).then((text) => (text === undefined ? undefined : parseArtifact(text, path)));
-    this.files.set(id, file);
-    return file;
+  async load(id: string): Promise<Mapping | undefined> {
+    if (!this.files.has(id)) {
+      const text = await this.tree.read(pathOf(id));
+      this.files.set(id, text === undefined ? undefined : parseArtifact(text, pathOf(id)));
+    }
+    return this.files.get(id);
   }
 }

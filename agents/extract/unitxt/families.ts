@@ -13,8 +13,11 @@ export function lastPart(id: string): string {
 
 /** `cards.a.b` gives `cards.a` and `cards.a.b`. */
 export function lineage(id: string): string[] {
-  const parts = id.split(".");
-  return parts.slice(1).map((_, at) => parts.slice(0, at + 2).join("."));
+  const nodes = [id];
+  for (let end = id.lastIndexOf("."); end > id.indexOf("."); end = id.lastIndexOf(".", end - 1)) {
+    nodes.unshift(id.slice(0, end));
+  }
+  return nodes;
 }
 
 /** Where a card's data is: Hub ids and URLs. */
@@ -35,13 +38,20 @@ function repositoryOf(origin: string): string {
     .join("/");
 }
 
+function append(lists: Map<string, string[]>, key: string, item: string): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
+}
+
 /**
  * Tells the catalog's benchmarks from its mere folders. A folder is one benchmark unless its cards load two or more
  * data sets that do not bear its name (`safety`), or it only wraps one whose name the data bears (`mt.flores_101`).
  */
 export class Families {
   private readonly cardsUnder = new Map<string, string[]>();
-  private readonly children = new Map<string, Set<string>>();
+  private readonly children = new Map<string, string[]>();
+  private readonly byName = new Map<string, string[]>();
 
   constructor(
     private readonly catalog: Catalog,
@@ -50,10 +60,11 @@ export class Families {
     for (const id of ids) {
       let parent = "";
       for (const node of lineage(id)) {
-        const cards = this.cardsUnder.get(node) ?? [];
-        cards.push(id);
-        this.cardsUnder.set(node, cards);
-        this.children.set(parent, (this.children.get(parent) ?? new Set<string>()).add(node));
+        if (!this.cardsUnder.has(node)) {
+          append(this.children, parent, node);
+          append(this.byName, nameKey(lastPart(node)), node);
+        }
+        append(this.cardsUnder, node, id);
         parent = node;
       }
     }
@@ -62,6 +73,12 @@ export class Families {
   /** Every file and folder. */
   get nodes(): string[] {
     return [...this.cardsUnder.keys()];
+  }
+
+  /** The files and folders whose own name is how `name` ends. */
+  nodesEnding(name: string): string[] {
+    const key = nameKey(name);
+    return [...this.byName].flatMap(([own, nodes]) => (key.endsWith(own) ? nodes : []));
   }
 
   cardsOf(node: string): string[] {
@@ -101,7 +118,7 @@ export class Families {
   /** One benchmark may be filed in several places, as its questions and its documents are. The nearest comes first. */
   async rootsNamed(name: string): Promise<string[]> {
     const roots: string[] = [];
-    for (const node of this.nodes.filter((each) => nameKey(lastPart(each)) === nameKey(name))) {
+    for (const node of this.byName.get(nameKey(name)) ?? []) {
       if ((await this.rootOf(node)) === node) roots.push(node);
     }
     return roots.sort(

@@ -1,12 +1,12 @@
 import { isSameRepo, nameKey, repoName } from "../harness/names.js";
 import type { Catalog } from "./catalog.js";
-import { Families, lastPart } from "./families.js";
+import { type Families, lastPart } from "./families.js";
 import { isCatalogId } from "./reference.js";
 
 /** `mmlu_anatomy`, or a member whose own name repeats a word of its family's, as `arc_easy` does of `ai2_arc`. */
 async function findMember(families: Families, name: string): Promise<string | undefined> {
   const key = nameKey(name);
-  for (const node of families.nodes.filter((each) => key.endsWith(nameKey(lastPart(each))))) {
+  for (const node of families.nodesEnding(name)) {
     const root = await families.rootOf(node);
     if (!root || root === node) continue;
     const [family, member] = [lastPart(root), node.slice(root.length + 1)];
@@ -42,11 +42,10 @@ async function findUnlisted(catalog: Catalog, names: string[]): Promise<string |
 
 export async function findEntry(
   catalog: Catalog,
+  families: Families | undefined,
   { names, repo }: { names: string[]; repo?: string },
 ): Promise<string | undefined> {
-  const ids = await catalog.ids();
-  if (!ids) return findUnlisted(catalog, names);
-  const families = new Families(catalog, ids);
+  if (!families) return findUnlisted(catalog, names);
   for (const name of names) {
     const found = (await families.rootsNamed(name))[0] ?? (await findMember(families, name));
     if (found) return found;

@@ -2,11 +2,10 @@ import { SourceError } from "../../../core/errors.js";
 import type { HarnessEntry } from "../../../core/ports/harness.js";
 import type { Run } from "../../../core/run.js";
 import { joinList } from "../../../core/text/phrases.js";
-
 import { isMapping, mapInTurns, mappingOf, unique, type Mapping } from "../harness/values.js";
 import type { Member } from "./card-setup.js";
 import type { Catalog } from "./catalog.js";
-import { bearsName, Families, lastPart, lineage, originsOf } from "./families.js";
+import { bearsName, type Families, lastPart, lineage, originsOf } from "./families.js";
 import { readLoader } from "./loaders.js";
 import { isCatalogId } from "./reference.js";
 import { Resolver } from "./resolver.js";
@@ -81,10 +80,13 @@ function warnOfUnknownLoaders(id: string, members: Member[], run: Run): void {
   }
 }
 
-export async function readEntry(catalog: Catalog, wanted: string, run: Run): Promise<HarnessEntry | undefined> {
+export async function readEntry(
+  catalog: Catalog,
+  families: Families | undefined,
+  wanted: string,
+  run: Run,
+): Promise<HarnessEntry | undefined> {
   if (!isCatalogId(wanted) || !/^(cards|benchmarks)\./.test(wanted)) return undefined;
-  const ids = await catalog.ids();
-  const families = ids && new Families(catalog, ids);
   const { nodes = [wanted] } = families ?? {};
   let id = nodes.includes(wanted) ? wanted : nodes.find((node) => node.toLowerCase() === wanted.toLowerCase());
   if (!id) return undefined;

@@ -8,9 +8,8 @@ import { Families, lastPart } from "./families.js";
 import { findEntry } from "./find-entry.js";
 import { readEntry } from "./read-entry.js";
 
-async function listFamilies(catalog: Catalog): ReturnType<Harness["families"]> {
-  const ids = await catalog.ids();
-  if (!ids) {
+async function listFamilies(catalog: Catalog, families: Families | undefined): ReturnType<Harness["families"]> {
+  if (!families) {
     throw new InputError(
       `The Unitxt catalog at ${catalog.tree.uri} cannot be listed. Set BENCHCARD_UNITXT_CATALOG to a folder or a GitHub address.`,
       {
@@ -18,7 +17,6 @@ async function listFamilies(catalog: Catalog): ReturnType<Harness["families"]> {
       },
     );
   }
-  const families = new Families(catalog, ids);
   const listed = [];
   for (const { value: name, owners } of tally(await families.rootsIn(), (root) => [nameKey(lastPart(root))])) {
     const [id = name] = owners.length > 1 ? await families.rootsNamed(name) : owners;
@@ -30,11 +28,21 @@ async function listFamilies(catalog: Catalog): ReturnType<Harness["families"]> {
   return listed.sort((one, other) => one.id.localeCompare(other.id, "en"));
 }
 
-/** The Unitxt catalog. Nothing is kept between calls, so each sees the tree as it is then. */
+/** The Unitxt catalog. Its files are read once: make a new one to see a changed tree. */
 export function unitxtHarness(tree: FileTree): Harness {
+  const catalog = new Catalog(tree);
+  let indexed: Families | undefined;
+
+  /** `undefined` if the tree cannot be listed. */
+  async function families(): Promise<Families | undefined> {
+    if (indexed) return indexed;
+    const ids = await catalog.ids();
+    return (indexed = ids && new Families(catalog, ids));
+  }
+
   return {
-    families: () => listFamilies(new Catalog(tree)),
-    find: (lead) => findEntry(new Catalog(tree), lead),
-    read: (id, run) => readEntry(new Catalog(tree), id, run),
+    families: async () => listFamilies(catalog, await families()),
+    find: async (lead) => findEntry(catalog, await families(), lead),
+    read: async (id, run) => readEntry(catalog, await families(), id, run),
   };
 }
