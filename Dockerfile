@@ -20,5 +20,5 @@ COPY --from=build /app/examples examples
 RUN install -d -o node -g node "$BENCHCARD_DATA_DIR" "$BENCHCARD_CACHE_DIR" "$BENCHCARD_MODEL_DIR"
 USER node
 EXPOSE 8080
-ENTRYPOINT ["node", "/app/dist/services/cli/main.js"]
+ENTRYPOINT ["node", "/app/dist/bin/benchcard.js"]
 CMD ["serve", "--host", "0.0.0.0"]

@@ -7,7 +7,7 @@ import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 
-export const CLI = fileURLToPath(new URL("../dist/services/cli/main.js", import.meta.url));
+export const CLI = fileURLToPath(new URL("../dist/bin/benchcard.js", import.meta.url));
 export const NO_MODELS = {
   BENCHCARD_EMBEDDING_MODEL: "none",
   BENCHCARD_RERANKING_MODEL: "none",

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { randomNormal, seededRandom } from "../dist/results/statistics/random.js";
 
-const cli = fileURLToPath(new URL("../dist/services/cli/main.js", import.meta.url));
+const cli = fileURLToPath(new URL("../dist/bin/benchcard.js", import.meta.url));
 const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [250_000, 500_000, 1_000_000];
 const REPORT_USAGE =
   "data:text/javascript,process.on('exit',()=>console.error('usage',JSON.stringify(process.resourceUsage())))";

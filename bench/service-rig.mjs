@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const CLI = fileURLToPath(new URL("../dist/services/cli/main.js", import.meta.url));
+const CLI = fileURLToPath(new URL("../dist/bin/benchcard.js", import.meta.url));
 const TOPICS = ["tides", "recipes", "contracts", "proofs", "x-rays", "timetables", "folk songs", "circuit diagrams"];
 
 export function prose(seed, sentences) {

@@ -1,22 +1,28 @@
-// Compiles the source to dist/ and bundles the web app. Types are checked by `npm run typecheck`.
+// Builds dist/: the library, the command line and the web app. Types are checked by `npm run typecheck`.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { chmodSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
+import { buildCli } from "./build-cli.mjs";
 import { buildWeb } from "./build-web.mjs";
+import { writeIfChanged } from "./write-if-changed.mjs";
 
 const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
 execFileSync(process.execPath, [tsc, "--noCheck", "--tsBuildInfoFile", "dist/.tsbuildinfo"], { stdio: "inherit" });
-chmodSync("dist/services/cli/main.js", 0o755);
 
 // Saved step results are keyed by this hash, so changed code never reuses an older build's answers.
 const hash = createHash("sha256");
-for (const folder of ["dist/core", "dist/agents", "dist/adapters", "dist/workflows"].filter(existsSync)) {
+for (const folder of ["dist/core", "dist/agents", "dist/adapters", "dist/workflows"]) {
   const files = readdirSync(folder, { recursive: true }).filter((file) => file.endsWith(".js"));
   for (const file of files.sort()) hash.update(readFileSync(join(folder, file)));
 }
-const [idFile, id] = ["dist/build-id.txt", hash.digest("hex").slice(0, 16)];
-if (!existsSync(idFile) || readFileSync(idFile, "utf8") !== id) writeFileSync(idFile, id);
+writeIfChanged("dist/build-id.txt", hash.digest("hex").slice(0, 16));
 
+// Parsing the YAML would cost every run a tenth of a second.
+const { parseTaxonomy } = await import("../dist/agents/risks/parse-taxonomy.js");
+const atlas = "assets/risk-atlas.yaml";
+writeIfChanged("dist/risk-atlas.json", JSON.stringify(parseTaxonomy(readFileSync(atlas, "utf8"), atlas)));
+
+await buildCli();
 await buildWeb();

@@ -7,5 +7,5 @@ const cwd = fileURLToPath(new URL("..", import.meta.url));
 
 console.error("PantryMath is an invented benchmark whose paper and README disagree about its size, on purpose.");
 console.error(`$ benchcard ${args.join(" ")}`);
-const { status } = spawnSync(process.execPath, ["dist/services/cli/main.js", ...args], { cwd, stdio: "inherit" });
+const { status } = spawnSync(process.execPath, ["dist/bin/benchcard.js", ...args], { cwd, stdio: "inherit" });
 process.exitCode = status ?? 1;

@@ -1,2 +1,2 @@
 # The default models, in their usual folder.
-node dist/services/cli/main.js doctor --fetch-models --only models
+node dist/bin/benchcard.js doctor --fetch-models --only models

@@ -12,7 +12,7 @@ export interface OnnxModelsOptions {
   cacheFolder: string;
   threads: number;
   /** Whether the models run at a lower priority, so that a server beside them stays quick. */
-  givesWay?: boolean;
+  background?: boolean;
 }
 
 /** The local models, run on the CPU in child processes. */
@@ -22,9 +22,9 @@ export class OnnxModels implements Models {
   private readonly models: Record<Role, LocalModel>;
   private preloading?: Promise<void>;
 
-  constructor({ names, store, cacheFolder, threads, givesWay }: OnnxModelsOptions) {
+  constructor({ names, store, cacheFolder, threads, background }: OnnxModelsOptions) {
     this.names = names;
-    this.pool = new ProcessPool(threads, givesWay);
+    this.pool = new ProcessPool(threads, background);
     const model = (role: Role): LocalModel =>
       new LocalModel(role, names[role], { store, pool: this.pool, cacheFolder });
     this.models = { embedder: model("embedder"), reranker: model("reranker"), nli: model("nli") };

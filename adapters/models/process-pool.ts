@@ -25,7 +25,7 @@ export class ProcessPool {
 
   constructor(
     readonly size: number,
-    private readonly givesWay = false,
+    private readonly background = false,
   ) {}
 
   run(task: Task, signal: AbortSignal): Promise<Float32Array[]> {
@@ -72,7 +72,7 @@ export class ProcessPool {
       serialization: "advanced",
       stdio: ["ignore", "ignore", "ignore", "ipc"],
     });
-    if (this.givesWay) lowerPriority(child);
+    if (this.background) lowerPriority(child);
     const lost = (reason: string): void => {
       this.children.get(child)?.reject(new Error(`its process stopped (${reason}), perhaps for lack of memory`));
       this.children.delete(child);

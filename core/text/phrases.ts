@@ -1,8 +1,6 @@
-const LIST = new Intl.ListFormat("en-GB", { type: "conjunction" });
-
 /** "a, b and c" */
 export function joinList(items: readonly string[]): string {
-  return LIST.format(items);
+  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;
 }
 
 export function formatCount(count: number): string {

@@ -53,6 +53,6 @@ export function readModelSettings(environment: Environment): OnnxModelsOptions {
   };
 }
 
-export function createModels(environment: Environment, givesWay = false): OnnxModels {
-  return new OnnxModels({ ...readModelSettings(environment), givesWay });
+export function createModels(environment: Environment, background = false): OnnxModels {
+  return new OnnxModels({ ...readModelSettings(environment), background });
 }

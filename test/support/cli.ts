@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { projectRoot } from "./needs.js";
 import { scratchFolder } from "./scratch.js";
 
-export const cliPath = join(projectRoot, "dist", "services", "cli", "main.js");
+export const cliPath = join(projectRoot, "dist", "bin", "benchcard.js");
 
 /** Settings that keep a test on loopback, away from any LLM and out of the user's own data and cache. */
 export function testEnvironment(settings = {}) {
