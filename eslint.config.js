@@ -2,30 +2,7 @@ import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import globals from "globals";
 import tseslint from "typescript-eslint";
-
-/** The layers each layer may import. Only `services` may import them all. */
-const MAY_IMPORT = {
-  core: [],
-  agents: ["core"],
-  results: ["core"],
-  render: ["core"],
-  adapters: ["core"],
-  queues: ["core"],
-  workflows: ["core", "agents", "results", "render"],
-};
-const LAYERS = [...Object.keys(MAY_IMPORT), "services"];
-
-const importDirection = Object.entries(MAY_IMPORT).map(([layer, allowed]) => {
-  const forbidden = LAYERS.filter((other) => other !== layer && !allowed.includes(other));
-  const patterns = [
-    {
-      regex: `^(\\.\\./)+(${forbidden.join("|")})/`,
-      message: `${layer}/ may import only ${[layer, ...allowed].join(", ")}.`,
-    },
-  ];
-  if (layer === "core") patterns.push({ regex: "^(?!\\.|zod$)", message: "core/ is pure: its only package is zod." });
-  return { files: [`${layer}/**`], rules: { "no-restricted-imports": ["error", { patterns }] } };
-});
+import { allowedImports, LAYERS } from "./scripts/allowed-imports.mjs";
 
 export default defineConfig(
   { ignores: ["dist", "out", ".cache"] },
@@ -52,5 +29,9 @@ export default defineConfig(
   },
   { files: ["services/runtime/**"], rules: { "no-restricted-properties": "off" } },
   { files: ["services/web/**"], languageOptions: { globals: globals.browser } },
-  importDirection,
+  {
+    files: ["index.ts", `{${LAYERS.join(",")}}/**`],
+    plugins: { benchcard: { rules: { "allowed-imports": allowedImports } } },
+    rules: { "benchcard/allowed-imports": "error" },
+  },
 );

@@ -1,6 +1,7 @@
 // Whether time and memory grow no faster than the job.
 import { join } from "node:path";
-import { benchcard, CLI, coldSettings, folderOf, NO_MODELS, rounded, runNode } from "./measure.mjs";
+import { benchcard, coldSettings, folderOf, rounded, secondsOf } from "./measure.mjs";
+import { cardsFolder, openRig, readPath } from "./service-rig.mjs";
 
 const times = (count, make) => Array.from({ length: count }, (_, at) => make(at));
 const section = (at) =>
@@ -13,77 +14,49 @@ const claim = (at) =>
     claim: `Experts checked the answers from pilot ${at % 12} of harbour ${Math.floor(at / 12)}.`,
   });
 
+const trial = (at) => `heron,knots,${Math.floor(at / 10)},p${at % 10},${Number((at * 7919) % 13 < 8)}`;
+
+/** A thousand reads from a server that holds `count` cards. */
+async function readCards(count) {
+  const rig = await openRig({ paragraphs: 1 });
+  try {
+    const call = await rig.serve();
+    await rig.start("import", cardsFolder(count));
+    const seconds = await secondsOf(async () => {
+      for (let at = 0; at < 1000; at += 1) await call(readPath(at, count));
+    });
+    return { seconds, megabytes: rig.megabytes() };
+  } finally {
+    await rig.close();
+  }
+}
+
+const command = (args, settings) => benchcard(args, coldSettings(settings));
+
 const JOBS = {
-  "a paper of 8,000 words": (scale) => ["generate", folderOf({ "paper.md": paper(30 * scale) })],
+  "a paper of 8,000 words": (scale) => command(["generate", folderOf({ "paper.md": paper(30 * scale) })]),
   "24 claims": (scale) => {
     const folder = folderOf({ "claims.jsonl": times(24 * scale, claim).join("\n"), "paper.md": paper(30) });
-    return ["check", join(folder, "claims.jsonl"), "--source", join(folder, "paper.md")];
+    return command(["check", join(folder, "claims.jsonl"), "--source", join(folder, "paper.md")]);
+  },
+  "storing 500 cards": (scale) => command(["import", cardsFolder(500 * scale)], { BENCHCARD_DATA_DIR: folderOf() }),
+  "1,000 reads among 500 cards": (scale) => readCards(500 * scale),
+  "50,000 result rows": (scale) => {
+    const rows = ["model,task,item,prompt,correct", ...times(50_000 * scale, trial)];
+    return command(["run-card", join(folderOf({ "trials.csv": rows.join("\n") }), "trials.csv")]);
   },
 };
 
-export async function benchGrowth() {
+export async function benchGrowth({ only }) {
   const rows = {};
-  for (const [name, argsFor] of Object.entries(JOBS)) {
-    const [usual, tenfold] = [
-      await benchcard(argsFor(1), coldSettings()),
-      await benchcard(argsFor(10), coldSettings()),
-    ];
+  for (const [name, job] of Object.entries(JOBS)) {
+    if (only && !only.some((word) => name.includes(word))) continue;
+    const [usual, tenfold] = [await job(1), await job(10)];
     rows[name] = {
       seconds: rounded(usual.seconds, 1),
       MB: usual.megabytes,
       "× 10, seconds": rounded(tenfold.seconds, 1),
       "× 10, MB": tenfold.megabytes,
-    };
-  }
-  console.table(rows);
-}
-
-/** Pieces that, repeated, make a careless regular expression try again from every place. */
-const PIECES = [
-  "a",
-  "A",
-  "1",
-  " ",
-  "1,",
-  "1.",
-  "a-",
-  "Aa ",
-  "a, ",
-  "(",
-  "(a ",
-  "[",
-  "[a](",
-  "<a ",
-  "*a ",
-  "_",
-  "|",
-  "http://a",
-  "We use ",
-  "10 questions ",
-  "A et al. ",
-  "It is. ",
-];
-
-/** One line of each piece, as a README and as a card to verify, at two lengths. A linear reader's ratio is at most 4. */
-export async function benchLongLines({ only }) {
-  const rows = {};
-  for (const piece of only ?? PIECES) {
-    const run = async (command, length) => {
-      const line = `Tides has ${piece.repeat(length / piece.length)} tides.`;
-      const card = JSON.stringify({ benchmark_details: { name: "Tides", overview: line } });
-      const folder = folderOf({
-        "in/README.md": `# Tides\n\nTides is a test.\n\n${command === "generate" ? line : ""}`,
-        "card.json": card,
-      });
-      const args =
-        command === "generate" ? [join(folder, "in")] : [join(folder, "card.json"), "--benchmark", join(folder, "in")];
-      const { seconds, code } = await runNode([CLI, command, ...args], coldSettings(NO_MODELS), 20);
-      return code === null ? Infinity : rounded(seconds, 1);
-    };
-    rows[JSON.stringify(piece)] = {
-      "README 100 kB, s": await run("generate", 100_000),
-      "400 kB, s": await run("generate", 400_000),
-      "card 100 kB, s": await run("verify", 100_000),
     };
   }
   console.table(rows);

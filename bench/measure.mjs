@@ -45,7 +45,7 @@ export async function secondsOf(work) {
 }
 
 /** The memory of a process and its descendants, with shared pages counted once. Only Linux tells. */
-function megabytesOf(pid) {
+export function megabytesOf(pid) {
   try {
     const own = Number(/^Pss: +(\d+)/m.exec(readFileSync(`/proc/${pid}/smaps_rollup`, "utf8"))[1]) / 1024;
     const children = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").split(" ").filter(Boolean);

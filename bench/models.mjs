@@ -1,9 +1,7 @@
 // Times the local models, from an empty output cache. Usage: node bench/models.mjs [texts]
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { createModels } from "../dist/services/runtime/models.js";
 import { JobRun } from "../dist/workflows/job-run.js";
+import { coldSettings } from "./measure.mjs";
 
 const count = Number(process.argv[2] ?? 200);
 const sentence = (at) =>
@@ -11,8 +9,7 @@ const sentence = (at) =>
 const claim = (at) => `The readings of harbour ${at} were checked by a second group.`;
 const passage = (at) => [at, at + 1, at + 2, at + 3].map(sentence).join(" ");
 
-const cache = mkdtempSync(join(tmpdir(), "benchcard-bench-"));
-const models = createModels({ ...process.env, BENCHCARD_CACHE_DIR: cache });
+const models = createModels(coldSettings());
 const { run } = new JobRun({ onWarning: ({ message }) => console.error(message) });
 const jobs = {
   embed: (items) => models.embed(items.map(passage), run),
@@ -47,5 +44,4 @@ try {
   console.table(rows);
 } finally {
   await models.close();
-  rmSync(cache, { recursive: true });
 }

@@ -2,8 +2,9 @@
 import { existsSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { benchCards } from "./cards.mjs";
-import { benchGrowth, benchLongLines } from "./growth.mjs";
+import { benchGrowth } from "./growth.mjs";
 import { benchLimits } from "./limits.mjs";
+import { benchLongLines } from "./long-lines.mjs";
 import { CLI, median, rounded, runNode } from "./measure.mjs";
 import { benchPeers } from "./peers.mjs";
 

@@ -1,11 +1,9 @@
 // Read latency of the embedded server with many cards stored: idle, and then while jobs run.
 //   node bench/service-reads.mjs [--cards 5000] [--seconds 60] [--rate 20] [--models]
 // Requests leave on a fixed schedule and are timed from when they were due, so a stall counts for all that it delays.
-import { mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
-import { openRig, prose } from "./service-rig.mjs";
+import { cardsFolder, openRig, readPath } from "./service-rig.mjs";
 
 const ALLOWED_RATIO = 3;
 const number = (value) => ({ type: "string", default: String(value) });
@@ -14,33 +12,13 @@ const { values } = parseArgs({
 });
 const [cards, seconds, rate] = [values.cards, values.seconds, values.rate].map(Number);
 
-const READS = [
-  (at) => `/v1/cards/card-${at % cards}`,
-  (at) => `/v1/cards?cursor=${at % cards}`,
-  (at) => `/v1/cards/card-${at % cards}/versions`,
-  (at) => `/v1/cards?q=topic${at % 100}`,
-  () => "/v1/cards?licence=MIT&language=German",
-  () => "/v1/reviews",
-  () => "/v1/jobs",
-];
-
-function card(at) {
-  const languages = [["English"], ["German"], ["English", "Spanish"]][at % 3];
-  return {
-    benchmark_details: { name: `Card ${at}`, overview: `It is about topic${at % 100}. ${prose(at, 3)}`, languages },
-    purpose_and_intended_users: { goal: prose(at + 1, 8), limitations: prose(at + 2, 8) },
-    data: { source: prose(at + 3, 8), annotation: prose(at + 4, 8) },
-    ethical_and_legal_considerations: { data_licensing: ["MIT License", "CC BY 4.0"][at % 2] },
-  };
-}
-
 async function measure(call, duration) {
   const start = performance.now();
   const timings = [];
   for (let at = 0; at < duration * rate; at += 1) {
     const due = start + (at * 1000) / rate;
     await sleep(Math.max(0, due - performance.now()));
-    timings.push(call(READS[at % READS.length](at * 7919)).then(() => performance.now() - due));
+    timings.push(call(readPath(at, cards)).then(() => performance.now() - due));
   }
   const sorted = (await Promise.all(timings)).sort((a, b) => a - b);
   const percentile = (share) => Number(sorted[Math.ceil(share * sorted.length) - 1].toFixed(1));
@@ -49,11 +27,8 @@ async function measure(call, duration) {
 
 const rig = await openRig({ paragraphs: 150, models: values.models });
 try {
-  mkdirSync(join(rig.folder, "cards"));
-  for (let at = 0; at < cards; at += 1)
-    writeFileSync(join(rig.folder, "cards", `${at}.json`), JSON.stringify(card(at)));
   const call = await rig.serve();
-  console.log(await rig.start("import", "cards"));
+  console.log(await rig.start("import", cardsFolder(cards)));
   // The worker embeds the cards in the background, and the server is idle only after that.
   const backlog = async () => (await call("/v1/cards?q=tides&match=meaning")).notice?.includes("not yet");
   while (await backlog()) await sleep(2000);

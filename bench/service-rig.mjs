@@ -1,20 +1,49 @@
 // What the service's benches share: a made-up Hub, and the built command line run against it on loopback.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { CLI, folderOf, megabytesOf, NO_MODELS } from "./measure.mjs";
 
-const CLI = fileURLToPath(new URL("../dist/bin/benchcard.js", import.meta.url));
 const TOPICS = ["tides", "recipes", "contracts", "proofs", "x-rays", "timetables", "folk songs", "circuit diagrams"];
 
-export function prose(seed, sentences) {
+function prose(seed, sentences) {
   const topic = (at) => TOPICS[(seed + at) % TOPICS.length];
   const sentence = (_, at) =>
     `Part ${at + 1} asks about ${topic(at)} and ${topic(at * 3)}, and ${seed + at + 2} volunteers checked it.`;
   return Array.from({ length: sentences }, sentence).join(" ");
+}
+
+/** A folder of made-up cards, to import. */
+export function cardsFolder(count) {
+  const card = (at) => ({
+    benchmark_details: {
+      name: `Card ${at}`,
+      overview: `It is about topic${at % 100}. ${prose(at, 3)}`,
+      languages: [["English"], ["German"], ["English", "Spanish"]][at % 3],
+    },
+    purpose_and_intended_users: { goal: prose(at + 1, 8), limitations: prose(at + 2, 8) },
+    data: { source: prose(at + 3, 8), annotation: prose(at + 4, 8) },
+    ethical_and_legal_considerations: { data_licensing: ["MIT License", "CC BY 4.0"][at % 2] },
+  });
+  return folderOf(
+    Object.fromEntries(Array.from({ length: count }, (_, at) => [`${at}.json`, JSON.stringify(card(at))])),
+  );
+}
+
+/** The path of the `at`th request in a mix of the usual reads. */
+export function readPath(at, cards) {
+  const card = (at * 7919) % cards;
+  const paths = [
+    `/v1/cards/card-${card}`,
+    `/v1/cards?cursor=${card}`,
+    `/v1/cards/card-${card}/versions`,
+    `/v1/cards?q=topic${card % 100}`,
+    "/v1/cards?licence=MIT&language=German",
+    "/v1/reviews",
+    "/v1/jobs",
+  ];
+  return paths[at % paths.length];
 }
 
 function readme(name, paragraphs) {
@@ -34,16 +63,14 @@ export async function openRig({ paragraphs, models, settings = {} }) {
     );
   });
   await once(hub.listen(0, "127.0.0.1"), "listening");
-  const folder = mkdtempSync(join(tmpdir(), "benchcard-bench-"));
-  mkdirSync(join(folder, "empty", "cards"), { recursive: true });
-  const off = { BENCHCARD_EMBEDDING_MODEL: "none", BENCHCARD_RERANKING_MODEL: "none", BENCHCARD_NLI_MODEL: "none" };
+  const [folder, empty] = [folderOf(), folderOf()];
   const env = {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^BENCHCARD_(?!MODEL_DIR)/.test(name))),
-    ...(models ? {} : off),
+    ...(models ? {} : NO_MODELS),
     BENCHCARD_ALLOWED_HOSTS: "127.0.0.1",
     BENCHCARD_HUB_URL: `http://127.0.0.1:${hub.address().port}`,
-    BENCHCARD_UNITXT_CATALOG: join(folder, "empty"),
-    BENCHCARD_LM_EVAL_TASKS: join(folder, "empty"),
+    BENCHCARD_UNITXT_CATALOG: empty,
+    BENCHCARD_LM_EVAL_TASKS: empty,
     BENCHCARD_DATA_DIR: join(folder, "data"),
     BENCHCARD_CACHE_DIR: join(folder, "cache"),
     BENCHCARD_RATE_LIMIT: "1000000",
@@ -53,7 +80,6 @@ export async function openRig({ paragraphs, models, settings = {} }) {
 
   const exits = new Map();
   return {
-    folder,
     /** Starts a command, and gives the first thing that it prints. */
     async start(...args) {
       const child = spawn(process.execPath, [CLI, ...args], { env, cwd: folder, stdio: ["ignore", "pipe", "inherit"] });
@@ -72,11 +98,11 @@ export async function openRig({ paragraphs, models, settings = {} }) {
         return reply.json();
       };
     },
+    megabytes: () => Math.round([...exits.keys()].reduce((sum, { pid }) => sum + megabytesOf(pid), 0)),
     async close() {
       for (const child of exits.keys()) child.kill();
       await Promise.all(exits.values());
       hub.close().closeAllConnections();
-      rmSync(folder, { recursive: true });
     },
   };
 }

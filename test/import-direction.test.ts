@@ -6,7 +6,7 @@ const eslint = new ESLint({ cwd: projectRoot });
 
 async function refusals(filePath, specifier) {
   const [result] = await eslint.lintText(`import "${specifier}";\n`, { filePath });
-  return result.messages.filter(({ ruleId }) => ruleId === "no-restricted-imports").length;
+  return result.messages.filter(({ ruleId }) => ruleId === "benchcard/allowed-imports").length;
 }
 
 test.each([
@@ -17,6 +17,11 @@ test.each([
   ["agents/compose/a.js", "../../core/b.js", 0],
   ["workflows/a.js", "../services/b.js", 1],
   ["workflows/a.js", "../render/b.js", 0],
+  ["core/review/a.js", "../results/b.js", 0],
+  ["core/review/a.js", "../../results/b.js", 1],
+  ["render/a.js", "vitest", 1],
+  ["render/a.js", "@langchain/core/tools", 0],
+  ["services/web/a.js", "react", 0],
 ])("%s importing %s is refused %i times", async (file, specifier, count) => {
   expect(await refusals(file, specifier)).toBe(count);
 });

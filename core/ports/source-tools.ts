@@ -1,4 +1,4 @@
-import type { RunData } from "../../core/results/run-data.js";
+import type { RunData } from "../results/run-data.js";
 import type { Run } from "../run.js";
 import type { DocumentReader, RawDocument } from "./documents.js";
 import type { FileTree } from "./file-tree.js";

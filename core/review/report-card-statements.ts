@@ -1,4 +1,4 @@
-import type { CardText, ReportCards, Statement } from "../../core/results/report-card.js";
+import type { CardText, ReportCards, Statement } from "../results/report-card.js";
 import { rankOf, type OpenItem } from "./open-items.js";
 import type { Ruling } from "./ruling.js";
 
