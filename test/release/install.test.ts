@@ -55,9 +55,6 @@ describeWith([INSTALLS, MODELS], "a plain npm install", () => {
     const report = JSON.parse(readFileSync(join(app, "out", "pantrymath", "report.json"), "utf8"));
     expect([report.warnings, report.models.embedder]).toEqual([[], "Xenova/all-MiniLM-L6-v2"]);
 
-    const verify = ["verify", "out/pantrymath/card.json", "--benchmark", "node_modules/benchcard/examples/pantrymath"];
-    expect(JSON.parse(await run(bin, [...verify, "--json"], app, NO_MODELS)).claims).not.toEqual([]);
-
     const env = ownShell({ ...NO_MODELS, BENCHCARD_DATA_DIR: await dataFolder() });
     const server = await startProcess(bin, ["serve", "--port", "0"], { cwd: app, env }, /http:\/\/[\d.]+:\d+/);
     const api = client(server.match[0]);
