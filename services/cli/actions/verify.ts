@@ -1,4 +1,5 @@
-import { dirname, join, resolve } from "node:path";
+import { realpath } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import { readInputFile } from "../../../adapters/files/read-input.js";
 import { writeWhole } from "../../../adapters/files/write-whole.js";
 import { MAX_CARD_BYTES } from "../../../agents/read-card/read-card.js";
@@ -18,10 +19,12 @@ export interface VerifyOptions extends SourceOptions {
   json?: boolean;
 }
 
-/** By default the card that was given is never written over. */
-function defaultFolder(id: string, cardPath: string): string {
+/** By default the card that was given is never written over, even if a link or another letter case leads to it. */
+async function defaultFolder(id: string, cardPath: string): Promise<string> {
   const folder = join("out", id);
-  return resolve(folder) === dirname(resolve(cardPath)) ? join(folder, "verified") : folder;
+  const real = (path: string): Promise<string> => realpath(path).catch(() => path);
+  const cardFolders = [await real(dirname(cardPath)), dirname(await real(cardPath))];
+  return cardFolders.includes(await real(folder)) ? join(folder, "verified") : folder;
 }
 
 /** An empty field is no fault when the sources are silent too, but a claim that nothing could check is one. */
@@ -44,7 +47,7 @@ export async function verify(path: string, options: VerifyOptions): Promise<void
       checkpoints: tools.checkpoints,
     });
     const { report } = result;
-    const folder = options.out ?? defaultFolder(report.id, path);
+    const folder = options.out ?? (await defaultFolder(report.id, path));
     await writeCardFolder(folder, result);
     if (options.fix) await writeWhole(join(folder, "card.diff"), renderCardDiff(result.original, report.card));
     if (options.json) printJson(report);

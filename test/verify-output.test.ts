@@ -1,0 +1,18 @@
+import { existsSync, readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { benchcard } from "./support/cli.js";
+import { NO_MODELS } from "./support/models.js";
+import { scratchFolder } from "./support/scratch.js";
+
+const CARD = JSON.stringify({ benchmark_details: { name: "Ferns" }, data: { size: "900 questions" } });
+const README = "# Ferns\n\nFerns is a benchmark of 400 questions about ferns.\n";
+
+// On macOS the temporary folder is such a link. A junction is the kind that Windows lets anyone make.
+test("verify --fix leaves the given card alone when its path leads to the output folder through a link", async () => {
+  const cwd = scratchFolder({ "README.md": README, "out/ferns/card.json": CARD });
+  symlinkSync(join(cwd, "out", "ferns"), join(cwd, "latest"), "junction");
+  await benchcard(["verify", join("latest", "card.json"), "--source", "README.md", "--fix"], { cwd, env: NO_MODELS });
+  expect(readFileSync(join(cwd, "out", "ferns", "card.json"), "utf8")).toBe(CARD);
+  expect(existsSync(join(cwd, "out", "ferns", "verified", "card.diff"))).toBe(true);
+});
