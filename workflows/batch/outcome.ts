@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { BenchcardError, InputError, messageOf } from "../../core/errors.js";
+import type { Report } from "../../core/report.js";
 
 /** What became of one benchmark of a batch. It is also a line of the batch's journal. */
 export const outcomeSchema = z.discriminatedUnion("status", [
@@ -26,6 +28,20 @@ export const outcomeSchema = z.discriminatedUnion("status", [
 
 export type Outcome = z.infer<typeof outcomeSchema>;
 export type Written = Extract<Outcome, { status: "written" }>;
+
+export function needsAPerson({ findings, claims }: Report): boolean {
+  return findings.length > 0 || claims.some(({ verdict }) => verdict !== "supported");
+}
+
+export function failureOf(benchmark: string, error: unknown): Extract<Outcome, { status: "failed" }> {
+  const code = error instanceof BenchcardError ? error.code : "internal_error";
+  return {
+    status: "failed",
+    benchmark,
+    error: { code, message: messageOf(error) },
+    isBadInput: error instanceof InputError,
+  };
+}
 
 export function isWorthRetrying(outcome: Outcome): boolean {
   if (outcome.status === "written") return outcome.unavailable.length > 0;

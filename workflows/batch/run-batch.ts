@@ -1,12 +1,11 @@
 import { createHash } from "node:crypto";
 import type { BenchmarkRequest, Dossier } from "../../core/benchmark.js";
-import { BenchcardError, InputError, messageOf } from "../../core/errors.js";
 import type { CardTools } from "../../core/ports/tools.js";
 import type { Report } from "../../core/report.js";
 import type { CardResult, RunOptions } from "../../core/run.js";
 import { buildCard } from "../generate.js";
 import { JobRun } from "../job-run.js";
-import type { Outcome, Written } from "./outcome.js";
+import { failureOf, needsAPerson, type Outcome, type Written } from "./outcome.js";
 import { BudgetSpent, tokensOf, withinBudget } from "./token-budget.js";
 
 export type BatchRequest = BenchmarkRequest & { benchmark: string };
@@ -38,20 +37,6 @@ export interface BatchItem {
 
 /** The codes of warnings after which another try may give a fuller card. */
 const PASSING_FAULT = /^(source_unavailable|llm_(unreachable|timeout|busy|quota|denied|not_found|failed))$/;
-
-export function needsAPerson({ findings, claims }: Report): boolean {
-  return findings.length > 0 || claims.some(({ verdict }) => verdict !== "supported");
-}
-
-export function failureOf(benchmark: string, error: unknown): Extract<Outcome, { status: "failed" }> {
-  const code = error instanceof BenchcardError ? error.code : "internal_error";
-  return {
-    status: "failed",
-    benchmark,
-    error: { code, message: messageOf(error) },
-    isBadInput: error instanceof InputError,
-  };
-}
 
 function sourcesHash({ sources }: Dossier): string {
   return createHash("sha256")

@@ -7,16 +7,16 @@ import { loadEnvironment } from "../../runtime/settings.js";
 import { requestFor, type SourceOptions } from "../source-options.js";
 import { print, printJson, terminalRun } from "../terminal.js";
 
-export interface CheckOptions extends SourceOptions {
+export interface CheckFlags extends SourceOptions {
   benchmark?: string;
   json?: boolean;
 }
 
-export async function check(path: string, options: CheckOptions): Promise<void> {
+export async function check(path: string, flags: CheckFlags): Promise<void> {
   const claims = readClaims(await readInputFile(path, MAX_CLAIMS_BYTES), path);
   const tools = createCardTools(loadEnvironment());
   try {
-    for await (const checked of checkClaims(claims, requestFor(options.benchmark, options), tools, terminalRun())) {
+    for await (const checked of checkClaims(claims, requestFor(flags.benchmark, flags), tools, terminalRun())) {
       if (options.json) printJson(checked, "line");
       else print(renderCheckedClaim(checked.id, checked.claim, checked));
     }

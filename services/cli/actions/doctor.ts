@@ -12,7 +12,7 @@ import type { Check } from "../../doctor/check.js";
 import { type Environment, loadEnvironment } from "../../runtime/settings.js";
 import { EXIT, print, printJson, terminalRun } from "../terminal.js";
 
-export interface DoctorOptions {
+export interface DoctorFlags {
   fetchModels?: boolean;
   only?: string[];
   json?: boolean;
@@ -22,7 +22,7 @@ const problemsIn = (checks: Check[]): number => checks.filter(({ status }) => st
 
 async function checkAreas(
   environment: Environment,
-  { fetchModels = false, only }: DoctorOptions,
+  { fetchModels = false, only }: DoctorFlags,
   run: Run,
 ): Promise<Check[]> {
   const areas = new Map<string, () => Promise<Check | Check[]>>([
@@ -52,14 +52,14 @@ function describe(checks: Check[]): string {
   return `${lines.join("\n")}\n\n${problems > 0 ? `${counted(problems, "problem")} to mend.` : "No problems found."}`;
 }
 
-export async function doctor(options: DoctorOptions): Promise<void> {
+export async function doctor(flags: DoctorFlags): Promise<void> {
   const environment = loadEnvironment();
   const settings = await checkSettings(environment);
   // Nothing else can be tried with wrong settings.
   const areValid = problemsIn(settings) === 0;
   const { run } = new JobRun(terminalRun());
   const checks = areValid
-    ? [...settings, ...(await run.step("doctor", options, (step) => checkAreas(environment, options, step)))]
+    ? [...settings, ...(await run.step("doctor", flags, (step) => checkAreas(environment, flags, step)))]
     : settings;
   if (options.json) printJson({ checks });
   else print(describe(checks));

@@ -39,7 +39,8 @@ async function readReadme(path: string): Promise<string> {
   }
 }
 
-async function updateReadme(out: string, markdown: string): Promise<void> {
+async function exportReadme(markdown: string, out?: string): Promise<void> {
+  if (!out) return print(withCardSection("", markdown, "").trimEnd());
   const named = (await isFolder(out)) ? join(out, "README.md") : out;
   const path = await realpath(named).catch(() => named);
   await writeWhole(path, withCardSection(await readReadme(path), markdown, named));
@@ -48,6 +49,7 @@ async function updateReadme(out: string, markdown: string): Promise<void> {
 
 async function exportCsv(reports: Report[], out?: string): Promise<void> {
   const csv = toCardsCsv(reports);
+  // The byte-order mark and the line ends are for spreadsheets, not for a pipe.
   if (!out) return print(csv.slice(1).replaceAll("\r\n", "\n").trimEnd());
   const path = (await isFolder(out)) ? join(out, "cards.csv") : out;
   await writeWhole(path, csv);
@@ -85,11 +87,8 @@ export async function exportCards(paths: string[], { format, out, allowPrivate }
   for (const report of reports) {
     signal.throwIfAborted();
     const content = await exportCard(report, { format, allowPrivate, typesetter: typstTypesetter });
-    if (!out)
-      return print(
-        format === "readme" ? withCardSection("", String(content), "").trimEnd() : String(content).trimEnd(),
-      );
-    if (format === "readme") return updateReadme(out, String(content));
+    if (format === "readme") return exportReadme(String(content), out);
+    if (!out) return print(String(content).trimEnd());
     files.push([inFolder ? join(out, report.id + CARD_FORMATS[format].ending) : out, content]);
   }
   await writeFilesWhole(files);

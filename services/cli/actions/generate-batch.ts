@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import type { RunOptions } from "../../../core/run.js";
 import { oneLine } from "../../../core/text/clean.js";
 import { counted, formatCount, joinList } from "../../../core/text/phrases.js";
 import { verdictTally } from "../../../render/card/wording.js";
@@ -7,8 +8,8 @@ import { runBatch, type BatchItem, type BatchRequest } from "../../../workflows/
 import { BudgetSpent } from "../../../workflows/batch/token-budget.js";
 import { openBatchFolder } from "../../runtime/batch-folder.js";
 import type { OpenCardTools } from "../../runtime/card-tools.js";
-import { EXIT, print, printJson, printNote, type terminalRun } from "../terminal.js";
-import type { GenerateOptions } from "./generate.js";
+import { EXIT, print, printJson, printNote } from "../terminal.js";
+import type { GenerateFlags } from "./generate.js";
 
 function itemLine({ outcome, report, isKept }: BatchItem, root: string): string {
   if (outcome.status === "failed") return `failed     ${outcome.benchmark}: ${oneLine(outcome.error.message)}`;
@@ -24,7 +25,7 @@ function itemJson({ outcome, report }: BatchItem): unknown {
   return { benchmark: outcome.benchmark, error: { code, message } };
 }
 
-function retryReason(outcome: Outcome): string {
+function problemOf(outcome: Outcome): string {
   if (outcome.status === "written") return `written without ${joinList(outcome.unavailable)}, which did not answer`;
   return outcome.status === "failed" ? oneLine(outcome.error.message) : "";
 }
@@ -33,7 +34,7 @@ function summary(outcomes: Outcome[], tokens: number, root: string): string {
   const written = outcomes.filter(({ status }) => status === "written").length;
   const postponed = outcomes.filter(({ status }) => status === "postponed").length;
   const group = (title: string, members: Outcome[]): string[] =>
-    members.length > 0 ? [title, ...members.map((outcome) => `  ${outcome.benchmark}: ${retryReason(outcome)}`)] : [];
+    members.length > 0 ? [title, ...members.map((outcome) => `  ${outcome.benchmark}: ${problemOf(outcome)}`)] : [];
   const retries = outcomes.filter(isWorthRetrying);
   return [
     `${formatCount(written)} of ${counted(outcomes.length, "benchmark")} ${written === 1 ? "has" : "have"} a card in ${root}.` +
@@ -62,8 +63,8 @@ export function exitCodeOf(outcomes: Outcome[], strict = false): number {
 export async function generateBatch(
   requests: BatchRequest[],
   tools: OpenCardTools,
-  terminal: ReturnType<typeof terminalRun>,
-  { out: root = "out", json, strict, fresh, maxTokens, source }: GenerateOptions,
+  terminal: RunOptions,
+  { out: root = "out", json, strict, fresh, maxTokens, source }: GenerateFlags,
 ): Promise<void> {
   const folder = await openBatchFolder(root, [tools.fingerprint, await tools.taxonomy(), source], { fresh });
   if (folder.earlier.length > 0)

@@ -1,12 +1,13 @@
+import type { RunOptions } from "../../../core/run.js";
 import { oneLine } from "../../../core/text/clean.js";
 import { counted, formatCount } from "../../../core/text/phrases.js";
-import type { Outcome } from "../../../workflows/batch/outcome.js";
+import { failureOf, type Outcome } from "../../../workflows/batch/outcome.js";
 import { rehearseCard, type Estimate } from "../../../workflows/batch/rehearse.js";
-import { failureOf, type BatchRequest } from "../../../workflows/batch/run-batch.js";
+import type { BatchRequest } from "../../../workflows/batch/run-batch.js";
 import { createCardTools } from "../../runtime/card-tools.js";
 import { createLlm } from "../../runtime/llm.js";
 import type { Environment } from "../../runtime/settings.js";
-import { print, printJson, printNote, type terminalRun } from "../terminal.js";
+import { print, printJson, printNote } from "../terminal.js";
 import { exitCodeOf } from "./generate-batch.js";
 
 const WITHOUT_MODELS = {
@@ -26,7 +27,7 @@ function cost(estimates: Estimate[]): string {
 export async function generateDryRun(
   requests: BatchRequest[],
   environment: Environment,
-  terminal: ReturnType<typeof terminalRun>,
+  terminal: RunOptions,
   json = false,
 ): Promise<void> {
   const llm = createLlm(environment);
@@ -41,7 +42,7 @@ export async function generateDryRun(
       if (json) printJson({ benchmark, ...estimate }, "line");
       else print(`${benchmark}: reads ${estimate.sources.join(", ")}; ${cost([estimate])}`);
     } catch (cause) {
-      terminal.signal.throwIfAborted();
+      terminal.signal?.throwIfAborted();
       const failure = failureOf(benchmark, cause);
       failures.push(failure);
       if (json) printJson({ benchmark, error: failure.error }, "line");

@@ -5,7 +5,8 @@ import type { RunOptions } from "../../../core/run.js";
 import { decodeText } from "../../../core/text/decode.js";
 import { renderCardSummary } from "../../../render/card/card-summary.js";
 import { parseBenchmarkList } from "../../../workflows/batch/benchmark-list.js";
-import { needsAPerson, type BatchRequest } from "../../../workflows/batch/run-batch.js";
+import { needsAPerson } from "../../../workflows/batch/outcome.js";
+import type { BatchRequest } from "../../../workflows/batch/run-batch.js";
 import { generateWithinBudget } from "../../../workflows/batch/token-budget.js";
 import { createCardTools, type OpenCardTools } from "../../runtime/card-tools.js";
 import { loadEnvironment, type Environment } from "../../runtime/settings.js";
@@ -16,7 +17,7 @@ import { generateBatch } from "./generate-batch.js";
 import { generateDryRun } from "./generate-dry-run.js";
 import { catalogFamilies, type HarnessName } from "./list.js";
 
-export interface GenerateOptions extends SourceOptions {
+export interface GenerateFlags extends SourceOptions {
   out?: string;
   strict?: boolean;
   json?: boolean;
@@ -31,7 +32,7 @@ const MAX_LIST_BYTES = 4 * 2 ** 20;
 
 async function benchmarksOf(
   named: string[],
-  { list, catalog }: GenerateOptions,
+  { list, catalog }: GenerateFlags,
   environment: Environment,
   terminal: RunOptions,
 ): Promise<string[]> {
@@ -44,43 +45,43 @@ async function generateOne(
   request: BatchRequest,
   tools: OpenCardTools,
   terminal: RunOptions,
-  options: GenerateOptions,
+  flags: GenerateFlags,
 ): Promise<void> {
-  const { maxTokens } = options;
+  const { maxTokens } = flags;
   const result = await generateWithinBudget(request, tools, { ...terminal, checkpoints: tools.checkpoints, maxTokens });
   const { report } = result;
-  const folder = options.out ?? join("out", report.id);
+  const folder = flags.out ?? join("out", report.id);
   await writeCardFolder(folder, result);
   if (options.json) printJson(report);
   else print(renderCardSummary(report));
   printNote(`Wrote ${join(folder, "card.html")}, with card.md, card.json and report.json beside it.`);
-  if (options.strict && needsAPerson(report)) process.exitCode = EXIT.findings;
+  if (flags.strict && needsAPerson(report)) process.exitCode = EXIT.findings;
 }
 
-export async function generate(named: string[], options: GenerateOptions): Promise<void> {
-  const isBatch = named.length > 1 || options.list !== undefined || options.catalog !== undefined;
-  if (isBatch && (options.paper ?? options.hub)) {
+export async function generate(named: string[], flags: GenerateFlags): Promise<void> {
+  const isBatch = named.length > 1 || flags.list !== undefined || flags.catalog !== undefined;
+  if (isBatch && (flags.paper ?? flags.hub)) {
     throw new InputError("--paper and --hub pin the source of one benchmark. Generate that one on its own.", {
       code: "bad_usage",
     });
   }
   const environment = loadEnvironment();
   const terminal = terminalRun();
-  const benchmarks = await benchmarksOf(named, options, environment, terminal);
-  const requests = benchmarks.map((benchmark) => ({ ...requestFor(benchmark, options), benchmark }));
+  const benchmarks = await benchmarksOf(named, flags, environment, terminal);
+  const requests = benchmarks.map((benchmark) => ({ ...requestFor(benchmark, flags), benchmark }));
   if (!requests[0]) {
     throw new InputError(
       "No benchmark is named. Give one, as in `benchcard generate hellaswag`, or use --list or --catalog.",
       { code: "bad_usage" },
     );
   }
-  if (options.dryRun) return generateDryRun(requests, environment, terminal, options.json);
+  if (flags.dryRun) return generateDryRun(requests, environment, terminal, options.json);
 
   const tools = createCardTools(environment);
   try {
     await (isBatch
-      ? generateBatch(requests, tools, terminal, options)
-      : generateOne(requests[0], tools, terminal, options));
+      ? generateBatch(requests, tools, terminal, flags)
+      : generateOne(requests[0], tools, terminal, flags));
   } finally {
     await tools.close();
   }

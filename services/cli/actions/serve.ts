@@ -7,14 +7,19 @@ import { buildApp } from "../../api/app.js";
 import { openService, type Service } from "../../runtime/service.js";
 import { loadEnvironment } from "../../runtime/settings.js";
 import { startWorkerThread } from "../../worker/worker-thread.js";
-import type { ServeOptions } from "../commands/serve.js";
 import { EXIT, print } from "../terminal.js";
 import { untilStopped } from "../until-stopped.js";
+
+export interface ServeFlags {
+  port: number;
+  host: string;
+  worker?: boolean;
+}
 
 /** Requests that are under way when the server stops get this long to finish. */
 const DRAIN_MS = 5000;
 
-async function listen(service: Service, { host, port }: ServeOptions): Promise<Api> {
+async function listen(service: Service, { host, port }: ServeFlags): Promise<Api> {
   if (!isLoopback(host) && !(await keysAreOn(service.db))) {
     const message = `Listening on ${host} would let in anyone who can reach it. Make a key first: benchcard keys create <name> --role admin`;
     throw new InputError(message, { code: "keys_needed" });
@@ -31,14 +36,14 @@ async function listen(service: Service, { host, port }: ServeOptions): Promise<A
   return app;
 }
 
-export async function serve(options: ServeOptions): Promise<void> {
+export async function serve(flags: ServeFlags): Promise<void> {
   const stopped = untilStopped();
   const service = await openService(loadEnvironment(), "api");
   try {
     const { databaseUrl, redisUrl } = service.settings;
-    const app = await listen(service, options);
-    const worker = (options.worker ?? !(databaseUrl && redisUrl)) ? startWorkerThread(service) : undefined;
-    const host = isIPv6(options.host) ? `[${options.host}]` : options.host;
+    const app = await listen(service, flags);
+    const worker = (flags.worker ?? !(databaseUrl && redisUrl)) ? startWorkerThread(service) : undefined;
+    const host = isIPv6(flags.host) ? `[${flags.host}]` : flags.host;
     print(`benchcard is listening on http://${host}:${(app.server.address() as AddressInfo).port}`);
 
     await stopped;

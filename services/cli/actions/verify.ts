@@ -11,7 +11,7 @@ import { writeCardFolder } from "../../runtime/write-card-folder.js";
 import { requestFor, type SourceOptions } from "../source-options.js";
 import { EXIT, print, printJson, printNote, terminalRun } from "../terminal.js";
 
-export interface VerifyOptions extends SourceOptions {
+export interface VerifyFlags extends SourceOptions {
   benchmark?: string;
   fix?: boolean;
   failOn?: string[];
@@ -37,27 +37,27 @@ function fails({ report, corrections }: VerifyResult, failOn?: string[]): boolea
   return faults.some((fault) => failOn?.includes(fault) ?? fault !== "missing");
 }
 
-export async function verify(path: string, options: VerifyOptions): Promise<void> {
+export async function verify(path: string, flags: VerifyFlags): Promise<void> {
   const card = { name: path, content: await readInputFile(path, MAX_CARD_BYTES) };
   const tools = createCardTools(loadEnvironment());
   try {
-    const request = requestFor(options.benchmark, options);
-    const result = await verifyCard({ card, request, fix: options.fix }, tools, {
+    const request = requestFor(flags.benchmark, flags);
+    const result = await verifyCard({ card, request, fix: flags.fix }, tools, {
       ...terminalRun(),
       checkpoints: tools.checkpoints,
     });
     const { report } = result;
-    const folder = options.out ?? (await defaultFolder(report.id, path));
+    const folder = flags.out ?? (await defaultFolder(report.id, path));
     await writeCardFolder(folder, result);
-    if (options.fix) await writeWhole(join(folder, "card.diff"), renderCardDiff(result.original, report.card));
+    if (flags.fix) await writeWhole(join(folder, "card.diff"), renderCardDiff(result.original, report.card));
     if (options.json) printJson(report);
     else print(renderVerification(report, result.corrections));
     printNote(
-      options.fix
+      flags.fix
         ? `Wrote the revised card to ${join(folder, "card.json")}, with card.diff, card.md and card.html beside it.`
         : `Wrote ${join(folder, "card.html")}, in which each statement opens its evidence.`,
     );
-    if (fails(result, options.failOn)) process.exitCode = EXIT.findings;
+    if (fails(result, flags.failOn)) process.exitCode = EXIT.findings;
   } finally {
     await tools.close();
   }

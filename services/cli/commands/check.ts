@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { CheckOptions } from "../actions/check.js";
+import type { CheckFlags } from "../actions/check.js";
 import { withSourceOptions } from "../source-options.js";
 
 export function register(program: Command): void {
@@ -10,7 +10,5 @@ export function register(program: Command): void {
     .option("--benchmark <id>", "whose sources to read");
   withSourceOptions(command)
     .option("--json", "print one JSON object a line")
-    .action(async (claims: string, options: CheckOptions) => {
-      await (await import("../actions/check.js")).check(claims, options);
-    });
+    .action(async (claims: string, flags: CheckFlags) => (await import("../actions/check.js")).check(claims, flags));
 }

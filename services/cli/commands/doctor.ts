@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { DoctorOptions } from "../actions/doctor.js";
+import type { DoctorFlags } from "../actions/doctor.js";
 
 export function register(program: Command): void {
   program
@@ -8,7 +8,5 @@ export function register(program: Command): void {
     .option("--fetch-models", "download the models that are not on disk, for use offline")
     .option("--only <areas...>", "check only these: folders, models, sources, llm, servers")
     .option("--json", "print the checks as JSON")
-    .action(async (options: DoctorOptions) => {
-      await (await import("../actions/doctor.js")).doctor(options);
-    });
+    .action(async (flags: DoctorFlags) => (await import("../actions/doctor.js")).doctor(flags));
 }

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
-import type { GenerateOptions } from "../actions/generate.js";
+import type { GenerateFlags } from "../actions/generate.js";
 import { withSourceOptions } from "../source-options.js";
 
 const FORMS = `
@@ -32,7 +32,7 @@ export function register(program: Command): void {
     .option("--max-tokens <count>", "stop before the LLM's input and output tokens pass this number", tokenCount)
     .option("--fresh", "start a batch over instead of resuming it")
     .addHelpText("after", FORMS)
-    .action(async (benchmarks: string[], options: GenerateOptions) => {
-      await (await import("../actions/generate.js")).generate(benchmarks, options);
-    });
+    .action(async (benchmarks: string[], flags: GenerateFlags) =>
+      (await import("../actions/generate.js")).generate(benchmarks, flags),
+    );
 }

@@ -13,12 +13,12 @@ export function register(program: Command): void {
     .argument("<name>", "who holds it; the name appears beside their edits and decisions")
     .addOption(new Option("--role <role>", "each role includes those before it").choices(ROLES).default("read"))
     .option("--json", "print the key and its record as JSON")
-    .action(async (name: string, options: { role: Role; json?: boolean }) => (await actions()).create(name, options));
+    .action(async (name: string, flags: { role: Role; json?: boolean }) => (await actions()).create(name, flags));
   keys
     .command("list")
     .description("list the keys, without their secrets")
     .option("--json", "print them as JSON")
-    .action(async (options: { json?: boolean }) => (await actions()).list(options));
+    .action(async (flags: { json?: boolean }) => (await actions()).list(flags));
   keys
     .command("revoke")
     .description("stop a key from working, at once")

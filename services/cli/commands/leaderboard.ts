@@ -14,8 +14,7 @@ export function register(program: Command): void {
     .option("--lower-is-better <name>", "a benchmark on which lower scores are better (repeatable)", collect)
     .option("--chance <name=share,...>", "count random guessing as zero, such as mmlu=0.25", pairs(NUMBER))
     .option("--members", "count a group's members in the total, in place of the group")
-    .action(async (paths: string[], flags: LeaderboardFlags) => {
-      const { leaderboard } = await import("../actions/leaderboard.js");
-      await leaderboard(paths, flags);
-    });
+    .action(async (paths: string[], flags: LeaderboardFlags) =>
+      (await import("../actions/leaderboard.js")).leaderboard(paths, flags),
+    );
 }

@@ -7,7 +7,7 @@ export function register(program: Command): void {
     .description("list the benchmarks of the Unitxt catalog or of lm-evaluation-harness")
     .addArgument(new Argument("[catalog]").choices(["unitxt", "lm-eval"]).default("unitxt"))
     .option("--json", "print the list as JSON")
-    .action(async (catalog: HarnessName, options: { json?: boolean }) => {
-      await (await import("../actions/list.js")).list(catalog, options);
-    });
+    .action(async (catalog: HarnessName, flags: { json?: boolean }) =>
+      (await import("../actions/list.js")).list(catalog, flags),
+    );
 }

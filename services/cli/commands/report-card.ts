@@ -34,8 +34,7 @@ export function register(program: Command): void {
       number,
     )
     .option("--fresh", "ask the LLM again, rather than reuse its saved replies")
-    .action(async (paths: string[], flags: ReportCardFlags) => {
-      const { reportCard } = await import("../actions/report-card.js");
-      await reportCard(paths, flags);
-    });
+    .action(async (paths: string[], flags: ReportCardFlags) =>
+      (await import("../actions/report-card.js")).reportCard(paths, flags),
+    );
 }

@@ -15,8 +15,7 @@ export function register(program: Command): void {
     .option("--baseline <axis=level,...>", "the baseline variant, such as prompt=plain,temperature=0", pairs(/[^,]+/))
     .option("--evaluator <name>", "who ran the evaluation")
     .option("--limits <text>", "a statement of the card's limits, in place of the standard ones (repeatable)", collect)
-    .action(async (paths: string[], flags: RunCardFlags) => {
-      const { runCard } = await import("../actions/run-card.js");
-      await runCard(paths, flags);
-    });
+    .action(async (paths: string[], flags: RunCardFlags) =>
+      (await import("../actions/run-card.js")).runCard(paths, flags),
+    );
 }

@@ -1,11 +1,6 @@
 import type { Command } from "commander";
+import type { ServeFlags } from "../actions/serve.js";
 import { parsePort } from "../port-option.js";
-
-export interface ServeOptions {
-  port: number;
-  host: string;
-  worker?: boolean;
-}
 
 export function register(program: Command): void {
   program
@@ -15,5 +10,5 @@ export function register(program: Command): void {
     .option("--host <address>", "the address to listen on; any but loopback needs a key", "127.0.0.1")
     .option("--worker", "run a worker in this process")
     .option("--no-worker", "run no worker in this process")
-    .action(async (options: ServeOptions) => (await import("../actions/serve.js")).serve(options));
+    .action(async (flags: ServeFlags) => (await import("../actions/serve.js")).serve(flags));
 }

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, type Command } from "commander";
-import type { VerifyOptions } from "../actions/verify.js";
+import type { VerifyFlags } from "../actions/verify.js";
 import { withSourceOptions } from "../source-options.js";
 
 const FAULTS = ["contradicted", "conflict", "identity", "unsupported", "omission", "missing", "unverified"];
@@ -25,7 +25,5 @@ export function register(program: Command): void {
     )
     .option("--out <dir>", "where to write the checked card (default: out/<id>)")
     .option("--json", "print the report as JSON")
-    .action(async (card: string, options: VerifyOptions) => {
-      await (await import("../actions/verify.js")).verify(card, options);
-    });
+    .action(async (card: string, flags: VerifyFlags) => (await import("../actions/verify.js")).verify(card, flags));
 }

@@ -10,5 +10,5 @@ export function register(program: Command): void {
       "answer on this loopback port whether the store and the queue are reachable",
       parsePort,
     )
-    .action(async (options: { healthPort?: number }) => (await import("../actions/worker.js")).work(options));
+    .action(async (flags: { healthPort?: number }) => (await import("../actions/worker.js")).work(flags));
 }
