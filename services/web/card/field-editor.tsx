@@ -6,6 +6,7 @@ import { fieldLabel } from "../../../render/card/wording.js";
 import { Button } from "../ui/button.js";
 import { Segments } from "../ui/controls.js";
 import { sameValue } from "../ui/diff-values.js";
+import { Form } from "../ui/form.js";
 import { ErrorNotice, Notice } from "../ui/states.js";
 import { ValueDiff } from "../ui/value-diff.js";
 import { newDraft, saveDraft, useDraft } from "./draft.js";
@@ -69,12 +70,11 @@ export function FieldEditor({
   };
   const label = `New value of ${fieldLabel(field)}`;
   return (
-    <form
+    <Form
       ref={form}
       className="editor stack tight"
       onKeyDown={onKeyDown}
-      onSubmit={(event) => {
-        event.preventDefault();
+      onSubmit={() => {
         if (canSave) onSave(value, draft.reason.trim() || undefined);
       }}
     >
@@ -127,6 +127,6 @@ export function FieldEditor({
           </Button>
         )}
       </div>
-    </form>
+    </Form>
   );
 }

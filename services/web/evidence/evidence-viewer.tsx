@@ -13,6 +13,7 @@ import { Badge } from "../ui/badge.js";
 import type { Look } from "../ui/badge.js";
 import { Button } from "../ui/button.js";
 import { SearchBox } from "../ui/controls.js";
+import { Form } from "../ui/form.js";
 import { OutsideLink } from "../ui/outside-link.js";
 import { Empty, Loaded } from "../ui/states.js";
 import { sourceKind } from "./citation.js";
@@ -125,10 +126,9 @@ export function EvidenceViewer(props: ViewerProps): ReactNode {
   return (
     <div className="viewer">
       {maySearch && (
-        <form
+        <Form
           className="row"
-          onSubmit={(event) => {
-            event.preventDefault();
+          onSubmit={() => {
             setQ(input.current?.value.trim() ?? "");
             input.current?.blur();
           }}
@@ -144,7 +144,7 @@ export function EvidenceViewer(props: ViewerProps): ReactNode {
               Back
             </Button>
           )}
-        </form>
+        </Form>
       )}
       {q !== "" && <SearchResults key={q} card={card} q={q} onAttach={onAttach} />}
       {q === "" && shown.length > 0 && <Stepper {...props} passages={shown} unjudged={CITED} />}

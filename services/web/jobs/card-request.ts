@@ -4,8 +4,8 @@ import type { Job } from "../../../core/service/job.js";
 import type { Page } from "../../api/schemas/common.js";
 import { send } from "../api/client.js";
 import { withQuery } from "../state/url.js";
-import { uploadForm } from "../ui/file-drop.js";
-import type { Uploads } from "../ui/file-drop.js";
+import { uploadForm } from "../ui/uploads.js";
+import type { Uploads } from "../ui/uploads.js";
 import { openJob } from "./job-links.js";
 
 export interface CardRequest {

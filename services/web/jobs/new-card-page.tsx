@@ -1,16 +1,13 @@
-import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import type { ReactNode } from "react";
-import { useMe } from "../shell/me.js";
-import { Button } from "../ui/button.js";
 import { Labelled, Select } from "../ui/controls.js";
-import { FileDrop, uploadProblem } from "../ui/file-drop.js";
-import type { Uploads } from "../ui/file-drop.js";
+import { FileDrop } from "../ui/file-drop.js";
 import { PageHeader } from "../ui/page.js";
-import { ErrorNotice } from "../ui/states.js";
+import type { Uploads } from "../ui/uploads.js";
 import { benchmarksIn } from "./benchmark-list.js";
 import { submitCards } from "./card-request.js";
 import type { CardRequest } from "./card-request.js";
+import { JobForm } from "./job-form.js";
 
 const MODES: Record<CardRequest["review"], string> = {
   "": "As before; on a new card, revise and then review",
@@ -32,8 +29,6 @@ export function NewCardPage(): ReactNode {
   const [pins, setPins] = useState({ paper: "", hub: "" });
   const [review, setReview] = useState<CardRequest["review"]>("");
   const benchmarks = benchmarksIn(text);
-  const submit = useMutation({ mutationFn: () => submitCards({ benchmarks, uploads, ...pins, review }) });
-  const isTooMuch = uploadProblem(uploads, useMe().limits) !== undefined;
   const isBatch = benchmarks.length > 1 && uploads.size === 0;
   const pin = (name: keyof typeof pins, label: string, hint: string): ReactNode => (
     <Labelled label={label} hint={hint}>
@@ -46,12 +41,10 @@ export function NewCardPage(): ReactNode {
     </Labelled>
   );
   return (
-    <form
-      className="page narrow stack loose"
-      onSubmit={(event) => {
-        event.preventDefault();
-        submit.mutate();
-      }}
+    <JobForm
+      buttonText={isBatch ? `Make ${benchmarks.length} cards` : "Make the card"}
+      uploads={uploads}
+      start={() => submitCards({ benchmarks, uploads, ...pins, review })}
     >
       <PageHeader title="New card">
         Name a benchmark and its sources are found for you, or bring the files yourself.
@@ -86,12 +79,6 @@ export function NewCardPage(): ReactNode {
           </Labelled>
         </div>
       </details>
-      <ErrorNotice error={submit.error} />
-      <div>
-        <Button type="submit" look="primary" busy={submit.isPending} disabled={isTooMuch}>
-          {isBatch ? `Make ${benchmarks.length} cards` : "Make the card"}
-        </Button>
-      </div>
-    </form>
+    </JobForm>
   );
 }

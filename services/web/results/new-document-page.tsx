@@ -1,17 +1,15 @@
-import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import type { ReactNode } from "react";
 import type { ReadOptions, ReportCardOptions } from "../../../core/results/options.js";
 import type { DocumentKind } from "../../../core/service/document.js";
 import { send } from "../api/client.js";
+import { JobForm } from "../jobs/job-form.js";
 import { openJob } from "../jobs/job-links.js";
-import { useMe } from "../shell/me.js";
-import { Button } from "../ui/button.js";
 import { Labelled, Segments } from "../ui/controls.js";
-import { FileDrop, uploadForm, uploadProblem } from "../ui/file-drop.js";
-import type { Uploads } from "../ui/file-drop.js";
+import { FileDrop } from "../ui/file-drop.js";
 import { PageHeader } from "../ui/page.js";
-import { ErrorNotice } from "../ui/states.js";
+import { uploadForm } from "../ui/uploads.js";
+import type { Uploads } from "../ui/uploads.js";
 import { DOCUMENT_NAMES } from "./kinds.js";
 
 const PURPOSES: Record<DocumentKind, string> = {
@@ -28,14 +26,11 @@ export function NewDocumentPage(): ReactNode {
   const [uploads, setUploads] = useState<Uploads>(new Map());
   const [title, setTitle] = useState("");
   const [options, setOptions] = useState<ReportCardOptions>({});
-  const submit = useMutation({
-    mutationFn: async () => {
-      if (uploads.size === 0) throw new Error("Add at least one result file.");
-      const form = uploadForm({ type, title: title.trim(), options: JSON.stringify(options) }, uploads);
-      openJob(await send("POST", "/v1/jobs/upload", form));
-    },
-  });
-  const isTooMuch = uploadProblem(uploads, useMe().limits) !== undefined;
+  const start = async (): Promise<void> => {
+    if (uploads.size === 0) throw new Error("Add at least one result file.");
+    const form = uploadForm({ type, title: title.trim(), options: JSON.stringify(options) }, uploads);
+    openJob(await send("POST", "/v1/jobs/upload", form));
+  };
   const textOption = (name: TextOption, label: string, hint: string): ReactNode => (
     <Labelled label={label} hint={hint}>
       <input
@@ -46,13 +41,7 @@ export function NewDocumentPage(): ReactNode {
     </Labelled>
   );
   return (
-    <form
-      className="page narrow stack loose"
-      onSubmit={(event) => {
-        event.preventDefault();
-        submit.mutate();
-      }}
-    >
+    <JobForm buttonText={`Make the ${DOCUMENT_NAMES[type].toLowerCase()}`} uploads={uploads} start={start}>
       <PageHeader title="Add results" back={["Results", "/results"]} />
       <div className="labelled">
         <span>What to make</span>
@@ -86,12 +75,6 @@ export function NewDocumentPage(): ReactNode {
           </label>
         </div>
       </details>
-      <ErrorNotice error={submit.error} />
-      <div>
-        <Button type="submit" look="primary" busy={submit.isPending} disabled={isTooMuch}>
-          Make the {DOCUMENT_NAMES[type].toLowerCase()}
-        </Button>
-      </div>
-    </form>
+    </JobForm>
   );
 }

@@ -7,6 +7,7 @@ import { queryClient } from "../api/query-client.js";
 import { Button } from "../ui/button.js";
 import { Labelled, Segments } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
+import { Form } from "../ui/form.js";
 import { useMe } from "./me.js";
 import { useTheme } from "./theme.js";
 
@@ -20,10 +21,9 @@ const ALLOWS: Record<Role, string> = {
 function NameForm({ onSaved }: { onSaved: () => void }): ReactNode {
   const [name, setName] = useState(useMe().name);
   return (
-    <form
+    <Form
       className="stack"
-      onSubmit={(event) => {
-        event.preventDefault();
+      onSubmit={() => {
         saveCredentials({ name: name.trim() });
         void queryClient.invalidateQueries();
         onSaved();
@@ -38,7 +38,7 @@ function NameForm({ onSaved }: { onSaved: () => void }): ReactNode {
       <Button type="submit" look="primary">
         Save
       </Button>
-    </form>
+    </Form>
   );
 }
 

@@ -6,6 +6,7 @@ import { saveCredentials } from "../api/credentials.js";
 import { ME, queryClient } from "../api/query-client.js";
 import { Button } from "../ui/button.js";
 import { Labelled } from "../ui/controls.js";
+import { Form } from "../ui/form.js";
 import { useTitle } from "../ui/page.js";
 import { ErrorNotice } from "../ui/states.js";
 
@@ -29,13 +30,7 @@ export function SignIn(): ReactNode {
   });
   return (
     <main className="sign-in">
-      <form
-        className="panel stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          signIn.mutate();
-        }}
-      >
+      <Form className="panel stack" onSubmit={() => signIn.mutate()}>
         <img src="/icon.svg" alt="" width={36} height={36} />
         <h1>Sign in to benchcard</h1>
         <Labelled
@@ -63,7 +58,7 @@ export function SignIn(): ReactNode {
         <Button type="submit" look="primary" busy={signIn.isPending}>
           Sign in
         </Button>
-      </form>
+      </Form>
     </main>
   );
 }

@@ -1,52 +1,12 @@
 import { FileText, Upload, X } from "lucide-react";
 import { useState } from "react";
 import type { ReactNode } from "react";
-import { counted } from "../../../core/text/phrases.js";
-import type { Me } from "../../api/schemas/access.js";
 import { useMe } from "../shell/me.js";
 import { Button } from "./button.js";
 import { Notice } from "./states.js";
+import { chosenFiles, droppedFiles, uploadProblem } from "./uploads.js";
+import type { Uploads } from "./uploads.js";
 import { bytes } from "./words.js";
-
-/** Files by their path within what was dropped, since result files pair by folder. */
-export type Uploads = ReadonlyMap<string, File>;
-
-async function filesUnder(entry: FileSystemEntry): Promise<[string, File][]> {
-  if (entry.name.startsWith(".")) return [];
-  if (entry.isFile) {
-    const file = await new Promise<File>((done, fail) => (entry as FileSystemFileEntry).file(done, fail));
-    return [[entry.fullPath.slice(1), file]];
-  }
-  const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const found: [string, File][] = [];
-  for (;;) {
-    const batch = await new Promise<FileSystemEntry[]>((done, fail) => reader.readEntries(done, fail));
-    if (batch.length === 0) return found;
-    found.push(...(await Promise.all(batch.map(filesUnder))).flat());
-  }
-}
-
-const named = (files: FileList | null): [string, File][] => [...(files ?? [])].map((file) => [file.name, file]);
-
-async function dropped({ items, files }: DataTransfer): Promise<[string, File][]> {
-  const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
-  return entries.length === 0 ? named(files) : (await Promise.all(entries.map(filesUnder))).flat();
-}
-
-/** Why the server would refuse these files, said before they are sent. */
-export function uploadProblem(uploads: Uploads, { upload_files, upload_bytes }: Me["limits"]): string | undefined {
-  const size = [...uploads.values()].reduce((sum, file) => sum + file.size, 0);
-  if (uploads.size > upload_files) return `This server takes ${counted(upload_files, "file")} at a time. Remove some.`;
-  if (size > upload_bytes) return `These files hold ${bytes(size)}, and this server takes ${bytes(upload_bytes)}.`;
-  return undefined;
-}
-
-export function uploadForm(fields: Record<string, string | undefined>, uploads: Uploads): FormData {
-  const form = new FormData();
-  for (const [name, value] of Object.entries(fields)) if (value) form.append(name, value);
-  for (const [name, file] of uploads) form.append("files", file, name);
-  return form;
-}
 
 interface FileDropProps {
   prompt: string;
@@ -74,7 +34,7 @@ export function FileDrop({ prompt, uploads, onChange }: FileDropProps): ReactNod
         onDrop={(event) => {
           event.preventDefault();
           setOver(false);
-          dropped(event.dataTransfer).then(add, () => setUnreadable(true));
+          droppedFiles(event.dataTransfer).then(add, () => setUnreadable(true));
         }}
       >
         <Upload />
@@ -86,7 +46,7 @@ export function FileDrop({ prompt, uploads, onChange }: FileDropProps): ReactNod
           multiple
           className="offscreen"
           onChange={({ target }) => {
-            add(named(target.files));
+            add(chosenFiles(target.files));
             target.value = "";
           }}
         />

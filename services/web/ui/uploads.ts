@@ -1,0 +1,45 @@
+import { counted } from "../../../core/text/phrases.js";
+import type { Me } from "../../api/schemas/access.js";
+import { bytes } from "./words.js";
+
+/** Files by their path within what was dropped, since result files pair by folder. */
+export type Uploads = ReadonlyMap<string, File>;
+
+async function filesUnder(entry: FileSystemEntry): Promise<[string, File][]> {
+  if (entry.name.startsWith(".")) return [];
+  if (entry.isFile) {
+    const file = await new Promise<File>((done, fail) => (entry as FileSystemFileEntry).file(done, fail));
+    return [[entry.fullPath.slice(1), file]];
+  }
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const found: [string, File][] = [];
+  for (;;) {
+    const batch = await new Promise<FileSystemEntry[]>((done, fail) => reader.readEntries(done, fail));
+    if (batch.length === 0) return found;
+    found.push(...(await Promise.all(batch.map(filesUnder))).flat());
+  }
+}
+
+export function chosenFiles(files: FileList | null): [string, File][] {
+  return [...(files ?? [])].map((file) => [file.name, file]);
+}
+
+export async function droppedFiles({ items, files }: DataTransfer): Promise<[string, File][]> {
+  const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  return entries.length === 0 ? chosenFiles(files) : (await Promise.all(entries.map(filesUnder))).flat();
+}
+
+/** Why the server would refuse these files, said before they are sent. */
+export function uploadProblem(uploads: Uploads, { upload_files, upload_bytes }: Me["limits"]): string | undefined {
+  const size = [...uploads.values()].reduce((sum, file) => sum + file.size, 0);
+  if (uploads.size > upload_files) return `This server takes ${counted(upload_files, "file")} at a time. Remove some.`;
+  if (size > upload_bytes) return `These files hold ${bytes(size)}, and this server takes ${bytes(upload_bytes)}.`;
+  return undefined;
+}
+
+export function uploadForm(fields: Record<string, string | undefined>, uploads: Uploads): FormData {
+  const form = new FormData();
+  for (const [name, value] of Object.entries(fields)) if (value) form.append(name, value);
+  for (const [name, file] of uploads) form.append("files", file, name);
+  return form;
+}
