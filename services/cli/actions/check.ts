@@ -17,7 +17,7 @@ export async function check(path: string, flags: CheckFlags): Promise<void> {
   const tools = createCardTools(loadEnvironment());
   try {
     for await (const checked of checkClaims(claims, requestFor(flags.benchmark, flags), tools, terminalRun())) {
-      if (options.json) printJson(checked, "line");
+      if (flags.json) printJson(checked, "line");
       else print(renderCheckedClaim(checked.id, checked.claim, checked));
     }
   } finally {

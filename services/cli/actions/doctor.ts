@@ -61,7 +61,7 @@ export async function doctor(flags: DoctorFlags): Promise<void> {
   const checks = areValid
     ? [...settings, ...(await run.step("doctor", flags, (step) => checkAreas(environment, flags, step)))]
     : settings;
-  if (options.json) printJson({ checks });
+  if (flags.json) printJson({ checks });
   else print(describe(checks));
   if (problemsIn(checks) > 0) process.exitCode = areValid ? EXIT.findings : EXIT.badInput;
 }

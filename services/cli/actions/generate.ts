@@ -52,7 +52,7 @@ async function generateOne(
   const { report } = result;
   const folder = flags.out ?? join("out", report.id);
   await writeCardFolder(folder, result);
-  if (options.json) printJson(report);
+  if (flags.json) printJson(report);
   else print(renderCardSummary(report));
   printNote(`Wrote ${join(folder, "card.html")}, with card.md, card.json and report.json beside it.`);
   if (flags.strict && needsAPerson(report)) process.exitCode = EXIT.findings;
@@ -75,7 +75,7 @@ export async function generate(named: string[], flags: GenerateFlags): Promise<v
       { code: "bad_usage" },
     );
   }
-  if (flags.dryRun) return generateDryRun(requests, environment, terminal, options.json);
+  if (flags.dryRun) return generateDryRun(requests, environment, terminal, flags.json);
 
   const tools = createCardTools(environment);
   try {

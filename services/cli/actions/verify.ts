@@ -50,7 +50,7 @@ export async function verify(path: string, flags: VerifyFlags): Promise<void> {
     const folder = flags.out ?? (await defaultFolder(report.id, path));
     await writeCardFolder(folder, result);
     if (flags.fix) await writeWhole(join(folder, "card.diff"), renderCardDiff(result.original, report.card));
-    if (options.json) printJson(report);
+    if (flags.json) printJson(report);
     else print(renderVerification(report, result.corrections));
     printNote(
       flags.fix
