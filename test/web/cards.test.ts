@@ -168,7 +168,7 @@ describeWith(BROWSER, "cards in the browser", () => {
     await link(page, "Jobs").click();
     await textOf(page.getByRole("alert")).toContain("status 502");
     await page.unrouteAll();
-    await page.locator(".job-row").first().waitFor();
+    await page.locator(".tagged-row").first().waitFor();
     await app.expectRefusal(502);
     await expectUsable(page);
   });

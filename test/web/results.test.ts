@@ -117,7 +117,7 @@ describeWith(BROWSER, "result documents in the browser", () => {
     await textOf(ofSameModels.locator(".side-by-side thead th")).toContain("plover");
     await link(ofSameModels.getByRole("navigation"), "Results").click();
     await ofSameModels.getByLabel("Kind").selectOption("run-card");
-    await textOf(ofSameModels.locator(".job-row h2")).toBe("A Run card|A Run card");
+    await textOf(ofSameModels.locator(".tagged-row h2")).toBe("A Run card|A Run card");
     expect(ofSameModels.url()).toContain("kind=run-card");
   });
 });

@@ -3,7 +3,7 @@ import { credentialHeaders } from "./credentials.js";
 import type { Credentials } from "./credentials.js";
 
 /** A refusal by the server, or with status 0 no answer from it. The message is fit to show. */
-export class ApiError extends Error {
+class ApiError extends Error {
   constructor(
     message: string,
     readonly status: number,

@@ -4,9 +4,10 @@ import type { Finding } from "../../../core/report.js";
 import { counted } from "../../../core/text/phrases.js";
 import type { CardView } from "../../api/schemas/cards.js";
 import { QuoteCards } from "../evidence/citation.js";
+import { findingPassages } from "../evidence/passages.js";
 import { here, setParams } from "../state/url.js";
 import { STATUS, Status } from "../ui/badge.js";
-import { findingPassages, NO_FOCUS } from "./focus.js";
+import { NO_FOCUS } from "./focus.js";
 
 /** A finding that the field does not already show, through a statement's verdict or by being empty. */
 export function needsShowing({ kind, claim, withheld }: Finding, { claims }: CardView): boolean {

@@ -2,8 +2,8 @@ import type { Claim, Finding, Verdict } from "../../../core/report.js";
 import { statementRemarks } from "../../../render/card/card-view.js";
 import { fieldLabel } from "../../../render/card/wording.js";
 import type { CardView } from "../../api/schemas/cards.js";
-import type { Shown } from "../evidence/evidence-viewer.js";
-import { passagesOf, sidesOf } from "../evidence/passages.js";
+import { findingPassages } from "../evidence/passages.js";
+import type { ShownPassage } from "../evidence/passages.js";
 import type { Query } from "../state/url.js";
 import type { Statements } from "./statements.js";
 
@@ -14,14 +14,10 @@ export interface Focus {
   status?: Verdict | Finding["kind"];
   note?: string;
   claims: Claim[];
-  passages: Shown[];
+  passages: ShownPassage[];
 }
 
 export const NO_FOCUS: Query = { claim: null, finding: null, risk: null, passage: null };
-
-export function findingPassages({ kind, evidence = [] }: Finding): Shown[] {
-  return kind === "conflict" ? sidesOf(evidence) : passagesOf(evidence);
-}
 
 function statementFocus(statements: Statements, id: string | null): Focus | undefined {
   for (const [field, ofField] of statements) {

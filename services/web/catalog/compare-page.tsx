@@ -10,8 +10,9 @@ import type { CardView } from "../../api/schemas/cards.js";
 import { apiQuery } from "../api/queries.js";
 import { path, useQueryParams, withQuery } from "../state/url.js";
 import { Status } from "../ui/badge.js";
-import { PageHeader, Table } from "../ui/page.js";
+import { PageHeader } from "../ui/page.js";
 import { Empty, ErrorNotice, Skeleton } from "../ui/states.js";
+import { Table } from "../ui/table.js";
 import { VerdictBar } from "../ui/verdict-bar.js";
 import { fieldAnchor, firstFew } from "../ui/words.js";
 

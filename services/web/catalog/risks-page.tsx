@@ -6,8 +6,9 @@ import { counted, formatCount } from "../../../core/text/phrases.js";
 import type { CardList, Facets } from "../../api/schemas/cards.js";
 import { useApi } from "../api/queries.js";
 import { path, useQueryParams, withQuery } from "../state/url.js";
-import { PageHeader, Table } from "../ui/page.js";
+import { PageHeader } from "../ui/page.js";
 import { Empty, Loaded } from "../ui/states.js";
+import { Table } from "../ui/table.js";
 
 function Grid({ cards, risks, ids }: { cards: CardSummary[]; risks: Facets["risk"]; ids: string[] }): ReactNode {
   const isCovered = (risk: string): boolean => cards.some((card) => card.risks.includes(risk));

@@ -19,9 +19,7 @@ import { Empty, Loaded } from "../ui/states.js";
 import { sourceKind } from "./citation.js";
 import { NoEvidence } from "./no-evidence.js";
 import { Passage } from "./passage.js";
-
-/** A passage with no relation was not judged: it is a search result, or one side of a conflict. */
-export type Shown = Quote & Partial<Pick<Evidence, "relation">>;
+import type { ShownPassage } from "./passages.js";
 
 const RELATIONS: Record<Evidence["relation"], Look> = {
   contradicts: { label: RELATION_WORDS.contradicts, icon: X, tone: "bad" },
@@ -52,7 +50,7 @@ function Place({ card, passage }: { card: CardView; passage: Quote }): ReactNode
 
 interface ViewerProps {
   card: CardView;
-  passages: Shown[];
+  passages: ShownPassage[];
   /** Which of the passages is shown. */
   place: number;
   onPlace: (place: number) => void;

@@ -1,19 +1,22 @@
-import type { Evidence } from "../../../core/report.js";
-import type { Shown } from "./evidence-viewer.js";
+import type { Evidence, Finding, Quote } from "../../../core/report.js";
+
+/** A passage with no relation was not judged: it is a search result, or one side of a conflict. */
+export type ShownPassage = Quote & Partial<Pick<Evidence, "relation">>;
 
 const ORDER: Evidence["relation"][] = ["contradicts", "entails", "neutral"];
 
 /** Each passage once, contradicting ones first. */
-export function passagesOf(evidence: Evidence[]): Evidence[] {
+function passagesOf(evidence: Evidence[]): Evidence[] {
   const sorted = evidence.toSorted((one, other) => ORDER.indexOf(one.relation) - ORDER.indexOf(other.relation));
   return sorted.filter((passage, place) => sorted.findIndex((other) => samePlace(passage, other)) === place);
 }
 
 /** The sides of a conflict are equals, so neither is shown as the one that supports. */
-export function sidesOf(evidence: Evidence[]): Shown[] {
-  return passagesOf(evidence).map(({ relation, ...quote }) => quote);
+export function findingPassages({ kind, evidence = [] }: Pick<Finding, "kind" | "evidence">): ShownPassage[] {
+  const passages = passagesOf(evidence);
+  return kind === "conflict" ? passages.map(({ relation, ...quote }) => quote) : passages;
 }
 
-export function samePlace(one: Shown, other: Shown): boolean {
+export function samePlace(one: ShownPassage, other: ShownPassage): boolean {
   return one.source === other.source && one.start === other.start && one.end === other.end;
 }

@@ -52,7 +52,7 @@ export function sourceBlocks(text: string): Block[] {
   return blocks;
 }
 
-export interface Piece extends Range {
+interface Piece extends Range {
   marked: boolean;
 }
 

@@ -22,7 +22,7 @@ const STATUSES = [
 function JobRow({ job }: { job: Job }): ReactNode {
   const output = outputOf(job);
   return (
-    <li className="job-row">
+    <li className="tagged-row">
       <JobBadge status={job.status} plain />
       <div>
         <h2>

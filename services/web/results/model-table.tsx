@@ -4,7 +4,7 @@ import { percent, span } from "../../../core/results/figures.js";
 import type { Accuracy, ModelReport, ReportCards, Statement } from "../../../core/results/report-card.js";
 import { capitalise, counted } from "../../../core/text/phrases.js";
 import { here } from "../state/url.js";
-import { Table } from "../ui/page.js";
+import { Table } from "../ui/table.js";
 import { StatementStatus } from "./statement-status.js";
 
 const whole = (share: number): string => percent(share, 0);

@@ -18,7 +18,7 @@ function DocumentRow({ id, kind, title, models, benchmarks, created_by, created_
   const names = benchmarks.map(({ name }) => name);
   const scope = `${models.length > 2 ? counted(models.length, "model") : firstFew(models)} on ${firstFew(names, 3)}`;
   return (
-    <li className="job-row">
+    <li className="tagged-row">
       <span className="eyebrow">{DOCUMENT_NAMES[kind]}</span>
       <div>
         <h2>

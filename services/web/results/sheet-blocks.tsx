@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import type { Block } from "../../../render/sheet/sheet.js";
 import { OutsideLink } from "../ui/outside-link.js";
-import { Table } from "../ui/page.js";
 import { Notice } from "../ui/states.js";
+import { Table } from "../ui/table.js";
 
 function TableBlock({ columns, rows }: Extract<Block, { kind: "table" }>): ReactNode {
   const look = (column: number, cell = ""): string | undefined =>

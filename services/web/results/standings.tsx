@@ -6,7 +6,7 @@ import type { Leaderboard, Standing } from "../../../core/results/leaderboard.js
 import { counted } from "../../../core/text/phrases.js";
 import { drawsOf } from "../../../render/leaderboard/sheet.js";
 import { Button } from "../ui/button.js";
-import { Table } from "../ui/page.js";
+import { Table } from "../ui/table.js";
 import { firstFew } from "../ui/words.js";
 
 /** Few enough that the caveats under the table are seen. */

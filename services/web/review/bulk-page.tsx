@@ -15,7 +15,8 @@ import { BulkTable } from "./bulk-table.js";
 import { decide, inOrder, releaseLease, undo } from "./decisions.js";
 import type { Choice } from "./decisions.js";
 import { itemLabel } from "./item-words.js";
-import { QueueFilters, useQueueList, useQueueQuery } from "./queue-filters.js";
+import { QueueFilters } from "./queue-filters.js";
+import { useQueueList, useQueueQuery } from "./queue-query.js";
 
 interface Outcome {
   summary: string;

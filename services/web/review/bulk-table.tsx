@@ -3,7 +3,7 @@ import { Link } from "wouter";
 import type { ReviewItem } from "../../../core/service/review-item.js";
 import { toggled, withQuery } from "../state/url.js";
 import { Status } from "../ui/badge.js";
-import { Table } from "../ui/page.js";
+import { Table } from "../ui/table.js";
 import { ValueDiff } from "../ui/value-diff.js";
 import { isHeldByOther } from "./decisions.js";
 import { itemLabel, itemText, whyFlagged } from "./item-words.js";

@@ -8,7 +8,7 @@ import { newDraft, saveDraft, useDraft } from "../card/draft.js";
 import { FieldEditor } from "../card/field-editor.js";
 import { QuoteCards } from "../evidence/citation.js";
 import { EvidenceViewer } from "../evidence/evidence-viewer.js";
-import { passagesOf, sidesOf } from "../evidence/passages.js";
+import { findingPassages } from "../evidence/passages.js";
 import { Reasoning } from "../evidence/reasoning.js";
 import { sourceQuery } from "../evidence/source-query.js";
 import { StatementEvidence } from "../results/statement-evidence.js";
@@ -62,7 +62,7 @@ export function ItemView({ item, next, onChoose, children }: ItemViewProps): Rea
 
   const isMine = item.status === "open" && !isHeldByOther(item);
   const editing = wantsEditor && isMine;
-  const passages = item.kind === "conflict" ? sidesOf(item.evidence) : passagesOf(item.evidence);
+  const passages = findingPassages(item);
   return (
     <>
       <div className="question">

@@ -1,37 +1,13 @@
-import type { UseQueryResult } from "@tanstack/react-query";
 import { useRef } from "react";
 import type { ReactNode } from "react";
 import { FIELD_PATHS, FIELDS } from "../../../core/card/fields.js";
 import { FINDING_KINDS } from "../../../core/report.js";
-import type { ReviewList } from "../../api/schemas/reviews.js";
-import { useApi } from "../api/queries.js";
-import { setParams, useQueryParams, withQuery } from "../state/url.js";
-import type { Query } from "../state/url.js";
+import { setParams, useQueryParams } from "../state/url.js";
 import { STATUS } from "../ui/badge.js";
 import { Select } from "../ui/controls.js";
 import { useReviewProgress } from "./progress.js";
 
-const FILTERS = ["card", "document", "kind", "field"];
 const SORTS = { card: "A card at a time", worst: "Worst first", score: "Lowest score first", field: "By field" };
-
-/** The filters and order in the address, which the API takes under the same names. */
-export function useQueueQuery(): Query {
-  const params = useQueryParams();
-  return Object.fromEntries([...FILTERS, "sort"].map((name) => [name, params.get(name)]));
-}
-
-export function useIsFiltered(): boolean {
-  const params = useQueryParams();
-  return FILTERS.some((name) => params.has(name));
-}
-
-/** The first 200 open items. Later ones move up as these are decided. */
-export function useQueueList(): UseQueryResult<ReviewList> {
-  const query = useQueueQuery();
-  return useApi(withQuery("/v1/reviews", { ...query, sort: query.sort ?? "card", limit: 200 }), {
-    refetchInterval: 15_000,
-  });
-}
 
 export function QueueFilters(): ReactNode {
   const params = useQueryParams();

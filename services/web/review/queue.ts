@@ -14,7 +14,7 @@ import { decide, inOrder, isUndoable, undo } from "./decisions.js";
 import type { Choice } from "./decisions.js";
 import { saveNote } from "./note.js";
 import { firstItem, itemAfter } from "./order.js";
-import { useQueueList } from "./queue-filters.js";
+import { useQueueList } from "./queue-query.js";
 import { MY_DECISIONS } from "./recent-decisions.js";
 
 export interface Queue {
