@@ -16,3 +16,20 @@ test("verify --fix leaves the given card alone when its path leads to the output
   expect(readFileSync(join(cwd, "out", "ferns", "card.json"), "utf8")).toBe(CARD);
   expect(existsSync(join(cwd, "out", "ferns", "verified", "card.diff"))).toBe(true);
 });
+
+test("a card's checked copy is no second card, and is read when it is named", async () => {
+  const cwd = scratchFolder({ "README.md": README, "out/ferns/card.json": CARD });
+  await benchcard(["verify", "out/ferns/card.json", "--source", "README.md", "--fix"], { cwd, env: NO_MODELS });
+  const sizeIn = async (path) =>
+    JSON.parse((await benchcard(["export", path, "--format", "sokol-json"], { cwd })).stdout).data.size;
+  expect(await Promise.all(["out", "out/ferns", "out/ferns/verified"].map(sizeIn))).toEqual([
+    "900 questions",
+    "900 questions",
+    "400 questions",
+  ]);
+});
+
+test("a folder that is merely called verified is read", async () => {
+  const cwd = scratchFolder({ "cards/verified/ferns.json": CARD });
+  expect((await benchcard(["export", "cards", "--format", "csv"], { cwd })).stdout).toContain("900 questions");
+});

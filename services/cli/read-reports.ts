@@ -1,10 +1,7 @@
-import { stat } from "node:fs/promises";
-import { basename, dirname } from "node:path";
-import { folderTree } from "../../adapters/trees/folder-tree.js";
 import { readCardFolder, type CardFile } from "../../agents/read-card/read-card-folder.js";
 import { InputError } from "../../core/errors.js";
-import type { FileTree } from "../../core/ports/file-tree.js";
 import { REPORT_FORMAT, type Report } from "../../core/report.js";
+import { cardTree } from "./card-tree.js";
 import { printNote } from "./terminal.js";
 
 const MAX_WARNINGS = 20;
@@ -14,14 +11,6 @@ function reportOf({ id, card, report }: CardFile): Report {
   const usage = { llm_calls: 0, input_tokens: 0, output_tokens: 0, seconds: 0 };
   const bare = { card, claims: [], risks: [], sources: [], findings: [], warnings: [], models: {}, usage };
   return { ...(report ?? bare), format: REPORT_FORMAT, id };
-}
-
-/** The cards that the user named: a folder's files, or one file. */
-export async function cardTree(path: string): Promise<FileTree> {
-  const entry = await stat(path).catch((cause: unknown) => {
-    throw new InputError(`There is no file or folder ${path}. Check the path.`, { code: "file_unreadable", cause });
-  });
-  return entry.isDirectory() ? folderTree(path) : { ...folderTree(dirname(path)), list: async () => [basename(path)] };
 }
 
 async function readPath(path: string, signal: AbortSignal): Promise<CardFile[]> {

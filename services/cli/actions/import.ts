@@ -3,7 +3,7 @@ import { readCardFolder } from "../../../agents/read-card/read-card-folder.js";
 import { InputError } from "../../../core/errors.js";
 import { importCard } from "../../operations/import-card.js";
 import { withStore } from "../../runtime/store.js";
-import { cardTree } from "../read-reports.js";
+import { cardTree } from "../card-tree.js";
 import { print, printJson, printNote, terminalRun } from "../terminal.js";
 
 const MAX_LISTED = 20;

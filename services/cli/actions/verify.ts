@@ -8,6 +8,7 @@ import { verifyCard, type VerifyResult } from "../../../workflows/verify.js";
 import { createCardTools } from "../../runtime/card-tools.js";
 import { loadEnvironment } from "../../runtime/settings.js";
 import { writeCardFolder } from "../../runtime/write-card-folder.js";
+import { CHECKED_COPY } from "../card-tree.js";
 import { requestFor, type SourceOptions } from "../source-options.js";
 import { EXIT, print, printJson, printNote, terminalRun } from "../terminal.js";
 
@@ -24,7 +25,7 @@ async function defaultFolder(id: string, cardPath: string): Promise<string> {
   const folder = join("out", id);
   const real = (path: string): Promise<string> => realpath(path).catch(() => path);
   const cardFolders = [await real(dirname(cardPath)), dirname(await real(cardPath))];
-  return cardFolders.includes(await real(folder)) ? join(folder, "verified") : folder;
+  return cardFolders.includes(await real(folder)) ? join(folder, CHECKED_COPY) : folder;
 }
 
 /** An empty field is no fault when the sources are silent too, but a claim that nothing could check is one. */

@@ -1,0 +1,28 @@
+import { stat } from "node:fs/promises";
+import { basename, dirname } from "node:path";
+import { folderTree } from "../../adapters/trees/folder-tree.js";
+import { InputError } from "../../core/errors.js";
+import type { FileTree } from "../../core/ports/file-tree.js";
+
+/** Where `verify` puts the checked copy of a card that lies in its own output folder. */
+export const CHECKED_COPY = "verified";
+
+/** A card and its checked copy would otherwise count as two cards of one name. */
+function withoutCheckedCopies(paths: string[]): string[] {
+  const cardFolders = new Set(
+    paths.flatMap((path) => /^(.*\/|)(?:card\.json|card\.md|report\.json)$/.exec(path)?.[1] ?? []),
+  );
+  const isInCopy = (steps: string[]): boolean =>
+    steps.some((step, at) => step === `${CHECKED_COPY}/` && cardFolders.has(steps.slice(0, at).join("")));
+  return paths.filter((path) => !isInCopy(path.split(/(?<=\/)/)));
+}
+
+/** The cards that the user named: a folder's files, or one file. */
+export async function cardTree(path: string): Promise<FileTree> {
+  const entry = await stat(path).catch((cause: unknown) => {
+    throw new InputError(`There is no file or folder ${path}. Check the path.`, { code: "file_unreadable", cause });
+  });
+  if (!entry.isDirectory()) return { ...folderTree(dirname(path)), list: async () => [basename(path)] };
+  const tree = folderTree(path);
+  return { ...tree, list: async () => withoutCheckedCopies((await tree.list()) ?? []) };
+}
