@@ -13,7 +13,8 @@ import { blocksText } from "../../render/sheet/sheet-text.js";
 import type { Block } from "../../render/sheet/sheet.js";
 import type { ResultRequest, ResultTools } from "../../workflows/result-document.js";
 import { outputNames, renderOutput, type AnyResultDocument } from "../../workflows/result-outputs.js";
-import type { Pairs, ResultFlags } from "./result-options.js";
+import type { Pairs } from "./flag-values.js";
+import type { ResultFlags } from "./result-options.js";
 import { print, printJson, printNote, terminalRun } from "./terminal.js";
 
 const DEFAULT_OUT = "out";

@@ -1,6 +1,5 @@
-import { InvalidArgumentError, Option, type Command } from "commander";
-
-export type Pairs = [name: string, value: string][];
+import { Option, type Command } from "commander";
+import { number, pairs, type Pairs } from "./flag-values.js";
 
 /** The flags that `withResultOptions` adds. The rest go to the workflow under their own names. */
 export interface ResultFlags {
@@ -9,34 +8,6 @@ export interface ResultFlags {
   cards?: string;
   column?: Pairs;
 }
-
-/** `a=1,b=2`, also over several flags. A name may itself hold commas and equals signs, as HELM's do. */
-export function pairs(value: RegExp): (text: string, earlier?: Pairs) => Pairs {
-  const separator = new RegExp(`=\\s*(${value.source})\\s*(?:,|$)`);
-  return (text, earlier = []) => {
-    const parts = text.split(separator);
-    if (parts.length < 3 || parts.at(-1)?.trim())
-      throw new InvalidArgumentError("Write it as in the flag's description under --help.");
-    const found = parts.flatMap((name, index): Pairs =>
-      index % 2 === 0 && index + 1 < parts.length ? [[name.trim(), parts[index + 1] ?? ""]] : [],
-    );
-    return [...earlier, ...found];
-  };
-}
-
-export const NUMBER = /[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?/;
-
-export function number(text: string): number {
-  if (text.trim() === "" || !Number.isFinite(Number(text))) throw new InvalidArgumentError("It must be a number.");
-  return Number(text);
-}
-
-export const collect = (text: string, earlier: string[] = []): string[] => [...earlier, text];
-
-export const commaList = (text: string, earlier: string[] = []): string[] => [
-  ...earlier,
-  ...text.split(",").map((name) => name.trim()),
-];
 
 /** The arguments that all commands on result files share. */
 export function withResultOptions(command: Command): Command {

@@ -4,10 +4,10 @@ import { renderCheckedClaim } from "../../../render/verification-text.js";
 import { checkClaims } from "../../../workflows/check.js";
 import { createCardTools } from "../../runtime/card-tools.js";
 import { loadEnvironment } from "../../runtime/settings.js";
-import { requestFor, type SourceOptions } from "../source-options.js";
+import { requestFor, type SourceFlags } from "../source-options.js";
 import { print, printJson, terminalRun } from "../terminal.js";
 
-export interface CheckFlags extends SourceOptions {
+export interface CheckFlags extends SourceFlags {
   benchmark?: string;
   json?: boolean;
 }

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { readInputFile } from "../../../adapters/files/read-input.js";
 import { InputError } from "../../../core/errors.js";
+import type { HarnessKind } from "../../../core/ports/source-tools.js";
 import type { RunOptions } from "../../../core/run.js";
 import { decodeText } from "../../../core/text/decode.js";
 import { renderCardSummary } from "../../../render/card/card-summary.js";
@@ -11,18 +12,18 @@ import { generateWithinBudget } from "../../../workflows/batch/token-budget.js";
 import { createCardTools, type OpenCardTools } from "../../runtime/card-tools.js";
 import { loadEnvironment, type Environment } from "../../runtime/settings.js";
 import { writeCardFolder } from "../../runtime/write-card-folder.js";
-import { requestFor, type SourceOptions } from "../source-options.js";
+import { requestFor, type SourceFlags } from "../source-options.js";
 import { EXIT, print, printJson, printNote, terminalRun } from "../terminal.js";
 import { generateBatch } from "./generate-batch.js";
 import { generateDryRun } from "./generate-dry-run.js";
-import { catalogFamilies, type HarnessName } from "./list.js";
+import { catalogFamilies } from "./list.js";
 
-export interface GenerateFlags extends SourceOptions {
+export interface GenerateFlags extends SourceFlags {
   out?: string;
   strict?: boolean;
   json?: boolean;
   list?: string;
-  catalog?: HarnessName;
+  catalog?: HarnessKind;
   dryRun?: boolean;
   maxTokens?: number;
   fresh?: boolean;

@@ -1,8 +1,9 @@
 import { leaderboardOptionsSchema } from "../../../core/results/options.js";
 import { leaderboardDigest } from "../../../render/leaderboard/sheet.js";
 import { makeLeaderboard } from "../../../workflows/leaderboard.js";
+import type { Pairs } from "../flag-values.js";
 import { runResultJob } from "../result-job.js";
-import type { Pairs, ResultFlags } from "../result-options.js";
+import type { ResultFlags } from "../result-options.js";
 
 export interface LeaderboardFlags extends ResultFlags {
   weights?: Pairs;

@@ -1,3 +1,4 @@
+import type { HarnessKind } from "../../../core/ports/source-tools.js";
 import type { RunOptions } from "../../../core/run.js";
 import { counted } from "../../../core/text/phrases.js";
 import { JobRun } from "../../../workflows/job-run.js";
@@ -5,11 +6,9 @@ import { loadEnvironment, type Environment } from "../../runtime/settings.js";
 import { createSources } from "../../runtime/sources.js";
 import { print, printJson, terminalRun } from "../terminal.js";
 
-export type HarnessName = "unitxt" | "lm-eval";
-
 /** A catalog's benchmarks, each under the id that `generate` takes. */
 export async function catalogFamilies(
-  catalog: HarnessName,
+  catalog: HarnessKind,
   environment: Environment,
   options: RunOptions,
 ): Promise<{ id: string; family: string; members: number }[]> {
@@ -18,7 +17,7 @@ export async function catalogFamilies(
 }
 
 /** The plain output is a valid list file for `generate --list`. */
-export async function list(catalog: HarnessName, { json }: { json?: boolean }): Promise<void> {
+export async function list(catalog: HarnessKind, { json }: { json?: boolean }): Promise<void> {
   const families = await catalogFamilies(catalog, loadEnvironment(), terminalRun());
   if (json) return printJson({ items: families });
   const width = Math.max(...families.map(({ id }) => id.length));

@@ -24,7 +24,7 @@ export interface ReportCardFlags extends ResultFlags {
 const MAX_CARD_BYTES = 2 ** 20;
 
 /** A file's name gives its model, with `__` for a slash. */
-async function importCards(folder: string): Promise<Record<string, CardText>> {
+async function readWrittenCards(folder: string): Promise<Record<string, CardText>> {
   const cards = new Map<string, CardText>();
   const refuse = (message: string, cause?: unknown): InputError => new InputError(message, { code: "bad_card", cause });
   for (const { path } of (await findResultFiles([folder])).filter((file) => /\.json$/i.test(file.path))) {
@@ -50,7 +50,7 @@ export async function reportCard(paths: string[], flags: ReportCardFlags): Promi
   const options = {
     ...flags,
     subtopics: flags.subtopic,
-    imported: flags.import === undefined ? undefined : await importCards(flags.import),
+    imported: flags.import === undefined ? undefined : await readWrittenCards(flags.import),
   };
   const llm = createLlm(environment);
   const models = createModels(environment);

@@ -1,8 +1,9 @@
 import { runCardOptionsSchema } from "../../../core/results/options.js";
 import { runCardDigest } from "../../../render/run-card/sheet.js";
 import { makeRunCard } from "../../../workflows/run-card.js";
+import type { Pairs } from "../flag-values.js";
 import { runResultJob } from "../result-job.js";
-import type { Pairs, ResultFlags } from "../result-options.js";
+import type { ResultFlags } from "../result-options.js";
 
 export interface RunCardFlags extends ResultFlags {
   baseline?: Pairs;

@@ -9,10 +9,10 @@ import { createCardTools } from "../../runtime/card-tools.js";
 import { loadEnvironment } from "../../runtime/settings.js";
 import { writeCardFolder } from "../../runtime/write-card-folder.js";
 import { CHECKED_COPY } from "../card-tree.js";
-import { requestFor, type SourceOptions } from "../source-options.js";
+import { requestFor, type SourceFlags } from "../source-options.js";
 import { EXIT, print, printJson, printNote, terminalRun } from "../terminal.js";
 
-export interface VerifyFlags extends SourceOptions {
+export interface VerifyFlags extends SourceFlags {
   benchmark?: string;
   fix?: boolean;
   failOn?: string[];

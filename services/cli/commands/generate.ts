@@ -1,5 +1,6 @@
-import { InvalidArgumentError, Option, type Command } from "commander";
+import { Option, type Command } from "commander";
 import type { GenerateFlags } from "../actions/generate.js";
+import { tokenCount } from "../flag-values.js";
 import { withSourceOptions } from "../source-options.js";
 
 const FORMS = `
@@ -11,11 +12,6 @@ A benchmark can be named as:
   arxiv:1905.07830          a paper
   eee:path                  Every Eval Ever results
   a Hub or paper URL, a local PDF, or a local folder of sources`;
-
-function tokenCount(text: string): number {
-  if (!/^\d+$|^\d{1,3}([,_]\d{3})+$/.test(text)) throw new InvalidArgumentError("Give a whole number, such as 500000.");
-  return Number(text.replace(/[,_]/g, ""));
-}
 
 export function register(program: Command): void {
   const command = program

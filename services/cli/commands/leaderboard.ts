@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { LeaderboardFlags } from "../actions/leaderboard.js";
-import { collect, NUMBER, pairs, withResultOptions } from "../result-options.js";
+import { collect, NUMBER, pairs } from "../flag-values.js";
+import { withResultOptions } from "../result-options.js";
 
 const RANGE = new RegExp(`${NUMBER.source}:${NUMBER.source}`);
 

@@ -1,5 +1,5 @@
 import { Argument, type Command } from "commander";
-import type { HarnessName } from "../actions/list.js";
+import type { HarnessKind } from "../../../core/ports/source-tools.js";
 
 export function register(program: Command): void {
   program
@@ -7,7 +7,7 @@ export function register(program: Command): void {
     .description("list the benchmarks of the Unitxt catalog or of lm-evaluation-harness")
     .addArgument(new Argument("[catalog]").choices(["unitxt", "lm-eval"]).default("unitxt"))
     .option("--json", "print the list as JSON")
-    .action(async (catalog: HarnessName, flags: { json?: boolean }) =>
+    .action(async (catalog: HarnessKind, flags: { json?: boolean }) =>
       (await import("../actions/list.js")).list(catalog, flags),
     );
 }

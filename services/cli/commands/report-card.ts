@@ -1,6 +1,7 @@
 import { Option, type Command } from "commander";
 import type { ReportCardFlags } from "../actions/report-card.js";
-import { collect, commaList, number, withResultOptions } from "../result-options.js";
+import { collect, commaList, number } from "../flag-values.js";
+import { withResultOptions } from "../result-options.js";
 
 export function register(program: Command): void {
   withResultOptions(

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { RunCardFlags } from "../actions/run-card.js";
-import { collect, number, pairs, withResultOptions } from "../result-options.js";
+import { collect, number, pairs } from "../flag-values.js";
+import { withResultOptions } from "../result-options.js";
 
 export function register(program: Command): void {
   withResultOptions(

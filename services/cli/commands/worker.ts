@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { parsePort } from "../port-option.js";
+import { port } from "../flag-values.js";
 
 export function register(program: Command): void {
   program
@@ -8,7 +8,7 @@ export function register(program: Command): void {
     .option(
       "--health-port <number>",
       "answer on this loopback port whether the store and the queue are reachable",
-      parsePort,
+      port,
     )
     .action(async (flags: { healthPort?: number }) => (await import("../actions/worker.js")).work(flags));
 }
