@@ -18,6 +18,13 @@ import type { ResultFlags } from "./result-options.js";
 import { print, printJson, printNote, terminalRun } from "./terminal.js";
 
 const DEFAULT_OUT = "out";
+/** By the name of the workflow's option. */
+const RENAMED_FLAGS: Record<string, string> = {
+  columns: "column",
+  ranges: "range",
+  subtopics: "subtopic",
+  imported: "import",
+};
 
 interface ResultJob<Options, Document> {
   /** Under `out/`, for documents that are given no folder. */
@@ -38,12 +45,15 @@ function columnsOf(given: Pairs): Record<string, string[]> {
   );
 }
 
+function flagOf(option: string): string {
+  return `--${RENAMED_FLAGS[option] ?? option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+}
+
 function parseOptions<Options>(schema: z.ZodType<Options>, flags: ResultFlags): Options {
   const parsed = schema.safeParse({ ...flags, columns: flags.column && columnsOf(flags.column) });
   if (parsed.success) return parsed.data;
-  const flagOf = (key: unknown): string => `--${String(key).replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
   throw new InputError(
-    parsed.error.issues.map(({ path, message }) => `${flagOf(path[0])} is wrong: ${message}.`).join("\n"),
+    parsed.error.issues.map(({ path, message }) => `${flagOf(String(path[0]))} is wrong: ${message}.`).join("\n"),
     { code: "bad_option" },
   );
 }
