@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
@@ -36,11 +36,20 @@ test("every wrong setting is named, and so is a misspelt one", async () => {
     BENCHCARD_MODEL_THREADS: "many",
     BENCHCARD_REDIS_URL: "localhost",
     BENCHCARD_LLM_MODLE: "m",
+    BENCHCARD_PUBLISH: "127.0.0.1:9000",
   });
+  expect(said("Settings")).not.toContain("BENCHCARD_PUBLISH");
   expect(said("Settings")).toMatch(
     /problem.*MODEL_THREADS.*\nproblem.*REDIS_URL.*\nnote: BENCHCARD_LLM_MODLE is not a setting/,
   );
   expect(code).toBe(2);
+});
+
+test("trying a folder leaves nothing in it", async () => {
+  const folder = scratchFolder();
+  const { said } = await doctor(["--only", "folders"], { BENCHCARD_DATA_DIR: join(folder, "data") });
+  expect(said("Data folder")).toMatch(/^ok|less than 1 GB/);
+  expect(readdirSync(folder)).toEqual([]);
 });
 
 test("models are fetched only on request, and then run offline", async () => {

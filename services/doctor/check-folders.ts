@@ -1,21 +1,28 @@
-import { constants, existsSync } from "node:fs";
-import { access, stat, statfs } from "node:fs/promises";
-import { dirname } from "node:path";
+import { existsSync } from "node:fs";
+import { mkdtemp, rmdir, stat, statfs } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import { readFolders } from "../runtime/folders.js";
 import type { Environment } from "../runtime/settings.js";
 import { type Check, check, note, ok, type Outcome, problem } from "./check.js";
 
 const LOW_SPACE_BYTES = 1e9;
 
+/** Tried, because on Windows `access` calls every folder writable. */
+async function isWritable(folder: string): Promise<boolean> {
+  try {
+    await rmdir(await mkdtemp(join(folder, ".benchcard-doctor-")));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** A folder that is not there yet is judged by the one in which it would be made. */
 async function obstacleTo(folder: string): Promise<string | undefined> {
   if (!existsSync(folder) && dirname(folder) !== folder) return obstacleTo(dirname(folder));
-  const writable = await access(folder, constants.W_OK).then(
-    () => true,
-    () => false,
-  );
-  if (!writable) return `${folder} is not writable`;
+  if (!existsSync(folder)) return `there is no ${folder}`;
   if (!(await stat(folder)).isDirectory()) return `${folder} is not a folder`;
+  if (!(await isWritable(folder))) return `${folder} is not writable`;
   const { bavail, bsize } = await statfs(folder);
   return bavail * bsize < LOW_SPACE_BYTES ? `the disk of ${folder} has less than 1 GB free` : undefined;
 }

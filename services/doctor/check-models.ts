@@ -20,8 +20,8 @@ const TRIALS: Record<Role, (models: Models, run: Run) => Promise<unknown>> = {
   nli: (models, run) => models.entail([{ premise: TEXT, hypothesis: TEXT }], run),
 };
 
-/** Runs each model that is on disk. With `fetch`, the others are downloaded first. */
-export async function checkModels(environment: Environment, fetch: boolean, run: Run): Promise<Check[]> {
+/** Runs each model that is on disk. With `download`, the others are downloaded first. */
+export async function checkModels(environment: Environment, download: boolean, run: Run): Promise<Check[]> {
   const settings = readModelSettings(environment);
   // A cached answer would prove nothing.
   const cacheFolder = await mkdtemp(join(tmpdir(), "benchcard-doctor-"));
@@ -30,7 +30,7 @@ export async function checkModels(environment: Environment, fetch: boolean, run:
   const attempt = async (role: Role): Promise<Outcome> => {
     const name = settings.names[role];
     if (name === NO_MODEL) return note(`Turned off by ${ROLES[role].setting}. ${ROLES[role].without}.`);
-    if (!fetch && settings.store.hub && !isAbsolute(name) && !findModel(settings.store, role, name)) {
+    if (!download && settings.store.hub && !isAbsolute(name) && !findModel(settings.store, role, name)) {
       return note(`${name} will be downloaded on first use. "benchcard doctor --fetch-models" gets it now.`);
     }
     let outcome = ok(name);

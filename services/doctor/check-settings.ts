@@ -12,6 +12,9 @@ import { type Check, check, note, ok } from "./check.js";
 
 const READERS = [readModelSettings, createLlm, createSources, createCardTools, readServiceSettings, loadTaxonomy];
 
+/** Read by docker-compose.yml, the tests and the benchmarks. */
+const READ_ELSEWHERE = /^BENCHCARD_(PUBLISH$|TEST_|FUZZ_|BENCH_)/;
+
 /** Taken from the code that reads them, so the list cannot fall behind. */
 async function knownNames(): Promise<Set<string>> {
   const folder = dirname(createRequire(import.meta.url).resolve("#dist/services/runtime/settings.js"));
@@ -27,7 +30,7 @@ export async function checkSettings(environment: Environment): Promise<Check[]> 
   const wrong = new Map(results.filter(({ status }) => status === "problem").map((result) => [result.detail, result]));
   const known = await knownNames();
   const unknown = Object.keys(environment)
-    .filter((name) => /^BENCHCARD_/i.test(name) && !known.has(name))
+    .filter((name) => /^BENCHCARD_/i.test(name) && !known.has(name) && !READ_ELSEWHERE.test(name))
     .map((name) => ({ name: "Settings", ...note(`${name} is not a setting, and has no effect. Check its spelling.`) }));
   return [...(wrong.size > 0 ? wrong.values() : [{ name: "Settings", ...ok("valid") }]), ...unknown];
 }
