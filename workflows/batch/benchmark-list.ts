@@ -12,7 +12,7 @@ export function parseBenchmarkList(text: string, file: string): string[] {
     if (line.length > MAX_ID_LENGTH) refuse(`has more than ${MAX_ID_LENGTH} characters on line ${at + 1}`);
     const [cells = ""] = line.split(/(?:^|\s)#/, 1);
     const id = cells
-      .replace(/[\s,;]+$/, "")
+      .replace(/(?<![\s,;])[\s,;]+$/, "")
       .trim()
       .replace(/^"(.*)"$/, "$1");
     if (/\t|^\[|^\{/.test(id)) refuse(`has columns or JSON on line ${at + 1}`);
