@@ -1,4 +1,5 @@
-import { dirname, join, resolve } from "node:path";
+import { realpath } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import { readInputFile } from "../../../adapters/files/read-input.js";
 import { writeWhole } from "../../../adapters/files/write-whole.js";
 import { MAX_CARD_BYTES } from "../../../agents/read-card/read-card.js";
@@ -7,10 +8,11 @@ import { verifyCard, type VerifyResult } from "../../../workflows/verify.js";
 import { createCardTools } from "../../runtime/card-tools.js";
 import { loadEnvironment } from "../../runtime/settings.js";
 import { writeCardFolder } from "../../runtime/write-card-folder.js";
-import { requestFor, type SourceOptions } from "../source-options.js";
+import { CHECKED_COPY } from "../card-tree.js";
+import { requestFor, type SourceFlags } from "../source-options.js";
 import { EXIT, print, printJson, printNote, terminalRun } from "../terminal.js";
 
-export interface VerifyOptions extends SourceOptions {
+export interface VerifyFlags extends SourceFlags {
   benchmark?: string;
   fix?: boolean;
   failOn?: string[];
@@ -18,10 +20,12 @@ export interface VerifyOptions extends SourceOptions {
   json?: boolean;
 }
 
-/** By default the card that was given is never written over. */
-function defaultFolder(id: string, cardPath: string): string {
+/** By default the card that was given is never written over, even if a link or another letter case leads to it. */
+async function defaultFolder(id: string, cardPath: string): Promise<string> {
   const folder = join("out", id);
-  return resolve(folder) === dirname(resolve(cardPath)) ? join(folder, "verified") : folder;
+  const real = (path: string): Promise<string> => realpath(path).catch(() => path);
+  const cardFolders = [await real(dirname(cardPath)), dirname(await real(cardPath))];
+  return cardFolders.includes(await real(folder)) ? join(folder, CHECKED_COPY) : folder;
 }
 
 /** An empty field is no fault when the sources are silent too, but a claim that nothing could check is one. */
@@ -34,27 +38,27 @@ function fails({ report, corrections }: VerifyResult, failOn?: string[]): boolea
   return faults.some((fault) => failOn?.includes(fault) ?? fault !== "missing");
 }
 
-export async function verify(path: string, options: VerifyOptions): Promise<void> {
+export async function verify(path: string, flags: VerifyFlags): Promise<void> {
   const card = { name: path, content: await readInputFile(path, MAX_CARD_BYTES) };
   const tools = createCardTools(loadEnvironment());
   try {
-    const request = requestFor(options.benchmark, options);
-    const result = await verifyCard({ card, request, fix: options.fix }, tools, {
+    const request = requestFor(flags.benchmark, flags);
+    const result = await verifyCard({ card, request, fix: flags.fix }, tools, {
       ...terminalRun(),
       checkpoints: tools.checkpoints,
     });
     const { report } = result;
-    const folder = options.out ?? defaultFolder(report.id, path);
+    const folder = flags.out ?? (await defaultFolder(report.id, path));
     await writeCardFolder(folder, result);
-    if (options.fix) await writeWhole(join(folder, "card.diff"), renderCardDiff(result.original, report.card));
-    if (options.json) printJson(report);
+    if (flags.fix) await writeWhole(join(folder, "card.diff"), renderCardDiff(result.original, report.card));
+    if (flags.json) printJson(report);
     else print(renderVerification(report, result.corrections));
     printNote(
-      options.fix
+      flags.fix
         ? `Wrote the revised card to ${join(folder, "card.json")}, with card.diff, card.md and card.html beside it.`
         : `Wrote ${join(folder, "card.html")}, in which each statement opens its evidence.`,
     );
-    if (fails(result, options.failOn)) process.exitCode = EXIT.findings;
+    if (fails(result, flags.failOn)) process.exitCode = EXIT.findings;
   } finally {
     await tools.close();
   }

@@ -1,5 +1,6 @@
-import { InvalidArgumentError, Option, type Command } from "commander";
-import type { GenerateOptions } from "../actions/generate.js";
+import { Option, type Command } from "commander";
+import type { GenerateFlags } from "../actions/generate.js";
+import { tokenCount } from "../flag-values.js";
 import { withSourceOptions } from "../source-options.js";
 
 const FORMS = `
@@ -11,11 +12,6 @@ A benchmark can be named as:
   arxiv:1905.07830          a paper
   eee:path                  Every Eval Ever results
   a Hub or paper URL, a local PDF, or a local folder of sources`;
-
-function tokenCount(text: string): number {
-  if (!/^\d+$|^\d{1,3}([,_]\d{3})+$/.test(text)) throw new InvalidArgumentError("Give a whole number, such as 500000.");
-  return Number(text.replace(/[,_]/g, ""));
-}
 
 export function register(program: Command): void {
   const command = program
@@ -32,7 +28,7 @@ export function register(program: Command): void {
     .option("--max-tokens <count>", "stop before the LLM's input and output tokens pass this number", tokenCount)
     .option("--fresh", "start a batch over instead of resuming it")
     .addHelpText("after", FORMS)
-    .action(async (benchmarks: string[], options: GenerateOptions) => {
-      await (await import("../actions/generate.js")).generate(benchmarks, options);
-    });
+    .action(async (benchmarks: string[], flags: GenerateFlags) =>
+      (await import("../actions/generate.js")).generate(benchmarks, flags),
+    );
 }

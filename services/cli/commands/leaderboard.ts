@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { LeaderboardFlags } from "../actions/leaderboard.js";
-import { collect, NUMBER, pairs, withResultOptions } from "../result-options.js";
+import { collect, NUMBER, pairs } from "../flag-values.js";
+import { withResultOptions } from "../result-options.js";
 
 const RANGE = new RegExp(`${NUMBER.source}:${NUMBER.source}`);
 
@@ -14,8 +15,7 @@ export function register(program: Command): void {
     .option("--lower-is-better <name>", "a benchmark on which lower scores are better (repeatable)", collect)
     .option("--chance <name=share,...>", "count random guessing as zero, such as mmlu=0.25", pairs(NUMBER))
     .option("--members", "count a group's members in the total, in place of the group")
-    .action(async (paths: string[], flags: LeaderboardFlags) => {
-      const { leaderboard } = await import("../actions/leaderboard.js");
-      await leaderboard(paths, flags);
-    });
+    .action(async (paths: string[], flags: LeaderboardFlags) =>
+      (await import("../actions/leaderboard.js")).leaderboard(paths, flags),
+    );
 }

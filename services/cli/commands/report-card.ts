@@ -1,6 +1,7 @@
 import { Option, type Command } from "commander";
 import type { ReportCardFlags } from "../actions/report-card.js";
-import { collect, commaList, number, withResultOptions } from "../result-options.js";
+import { collect, commaList, number } from "../flag-values.js";
+import { withResultOptions } from "../result-options.js";
 
 export function register(program: Command): void {
   withResultOptions(
@@ -34,8 +35,7 @@ export function register(program: Command): void {
       number,
     )
     .option("--fresh", "ask the LLM again, rather than reuse its saved replies")
-    .action(async (paths: string[], flags: ReportCardFlags) => {
-      const { reportCard } = await import("../actions/report-card.js");
-      await reportCard(paths, flags);
-    });
+    .action(async (paths: string[], flags: ReportCardFlags) =>
+      (await import("../actions/report-card.js")).reportCard(paths, flags),
+    );
 }

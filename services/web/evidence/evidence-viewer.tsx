@@ -13,14 +13,13 @@ import { Badge } from "../ui/badge.js";
 import type { Look } from "../ui/badge.js";
 import { Button } from "../ui/button.js";
 import { SearchBox } from "../ui/controls.js";
+import { Form } from "../ui/form.js";
 import { OutsideLink } from "../ui/outside-link.js";
 import { Empty, Loaded } from "../ui/states.js";
 import { sourceKind } from "./citation.js";
 import { NoEvidence } from "./no-evidence.js";
 import { Passage } from "./passage.js";
-
-/** A passage with no relation was not judged: it is a search result, or one side of a conflict. */
-export type Shown = Quote & Partial<Pick<Evidence, "relation">>;
+import type { ShownPassage } from "./passages.js";
 
 const RELATIONS: Record<Evidence["relation"], Look> = {
   contradicts: { label: RELATION_WORDS.contradicts, icon: X, tone: "bad" },
@@ -51,7 +50,7 @@ function Place({ card, passage }: { card: CardView; passage: Quote }): ReactNode
 
 interface ViewerProps {
   card: CardView;
-  passages: Shown[];
+  passages: ShownPassage[];
   /** Which of the passages is shown. */
   place: number;
   onPlace: (place: number) => void;
@@ -125,10 +124,9 @@ export function EvidenceViewer(props: ViewerProps): ReactNode {
   return (
     <div className="viewer">
       {maySearch && (
-        <form
+        <Form
           className="row"
-          onSubmit={(event) => {
-            event.preventDefault();
+          onSubmit={() => {
             setQ(input.current?.value.trim() ?? "");
             input.current?.blur();
           }}
@@ -144,7 +142,7 @@ export function EvidenceViewer(props: ViewerProps): ReactNode {
               Back
             </Button>
           )}
-        </form>
+        </Form>
       )}
       {q !== "" && <SearchResults key={q} card={card} q={q} onAttach={onAttach} />}
       {q === "" && shown.length > 0 && <Stepper {...props} passages={shown} unjudged={CITED} />}
