@@ -19,16 +19,18 @@ import {
 const QUOTE_LENGTH = 320;
 const MOST_QUOTES = 2;
 
-function quoteLine({ quote, relation }: Evidence, place: string): string {
+function quoteLine({ quote, relation }: Evidence, place: string, label = RELATION_WORDS[relation]): string {
   const text = oneLine(quote);
-  return `    ${RELATION_WORDS[relation]} (${place}): “${text.length > QUOTE_LENGTH ? `${text.slice(0, QUOTE_LENGTH)}…` : text}”`;
+  return `    ${label} (${place}): “${text.length > QUOTE_LENGTH ? `${text.slice(0, QUOTE_LENGTH)}…` : text}”`;
 }
 
 function findingLines(report: Report, finding: Finding): string[] {
   const { kind, field, message } = finding;
   const evidence = findingEvidence(report, finding);
-  const shown = kind === "conflict" ? evidence : evidence.slice(0, MOST_QUOTES);
-  const quotes = shown.map((quote) => quoteLine(quote, quotePlace(report, quote)));
+  const quotes =
+    kind === "conflict"
+      ? evidence.map((quote) => quoteLine(quote, quotePlace(report, quote), "Cited"))
+      : evidence.slice(0, MOST_QUOTES).map((quote) => quoteLine(quote, quotePlace(report, quote)));
   return [`${FINDING_WORDS[kind]}: ${fieldLabel(field)} (${field})`, `    ${oneLine(message)}`, ...quotes, ""];
 }
 

@@ -33,3 +33,12 @@ test("a folder that is merely called verified is read", async () => {
   const cwd = scratchFolder({ "cards/verified/ferns.json": CARD });
   expect((await benchcard(["export", "cards", "--format", "csv"], { cwd })).stdout).toContain("900 questions");
 });
+
+test("an earlier diff does not stay beside a card that it did not lead to", async () => {
+  const cwd = scratchFolder({ "README.md": README, "card.json": CARD });
+  const hasDiffAfter = async (...flags) => {
+    await benchcard(["verify", "card.json", "--source", "README.md", ...flags], { cwd, env: NO_MODELS });
+    return existsSync(join(cwd, "out", "ferns", "card.diff"));
+  };
+  expect([await hasDiffAfter("--fix"), await hasDiffAfter()]).toEqual([true, false]);
+});

@@ -109,7 +109,7 @@ export async function* checkClaims(
       }
       const answers = (await started.shift()) ?? [];
       yield* answers;
-      run.progress({ message: "checking claims", done: (done += answers.length), total: claims.length });
+      options.onProgress?.({ step: "check", done: (done += answers.length), total: claims.length });
     }
   } finally {
     await Promise.allSettled(started);

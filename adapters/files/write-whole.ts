@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { mkdir, rename, rm, writeFile } from "node:fs/promises";
+import { mkdir, rm, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { BenchcardError, messageOf } from "../../core/errors.js";
+import { renamePatiently } from "./rename.js";
 
 export type FileContent = string | Uint8Array | AsyncIterable<Uint8Array | string>;
 
@@ -11,19 +12,24 @@ export type FileContent = string | Uint8Array | AsyncIterable<Uint8Array | strin
  */
 export async function writeFilesWhole(files: Iterable<readonly [path: string, content: FileContent]>): Promise<void> {
   const staged: { path: string; temporary: string }[] = [];
+  let current = "";
   try {
     for (const [path, content] of files) {
+      current = path;
       const temporary = `${path}.${randomUUID().slice(0, 8)}.tmp`;
       staged.push({ path, temporary });
       await mkdir(dirname(path), { recursive: true });
       await writeFile(temporary, content);
     }
-    for (const { path, temporary } of staged) await rename(temporary, path);
+    for (const { path, temporary } of staged) {
+      current = path;
+      await renamePatiently(temporary, path);
+    }
   } catch (cause) {
     await Promise.allSettled(staged.map(({ temporary }) => rm(temporary, { force: true })));
     if (!(cause instanceof Error && "syscall" in cause)) throw cause;
     throw new BenchcardError(
-      `Could not write ${staged.at(-1)?.path} (${messageOf(cause)}). Check that the folder is writable and the disk is not full.`,
+      `Could not write ${current} (${messageOf(cause)}). Check that the folder is writable, that the disk is not full and that no program has the file open.`,
       { code: "write_failed", cause },
     );
   }

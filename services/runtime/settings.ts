@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { parseEnv } from "node:util";
 import type { z } from "zod";
 import { InputError } from "../../core/errors.js";
@@ -6,9 +7,15 @@ import { decodeText } from "../../core/text/decode.js";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
+/** A leading `~` means the home folder, as it does in a shell. */
+function readEnvFile(path: string): Environment {
+  const entries = Object.entries(parseEnv(decodeText(readFileSync(path))) as Environment);
+  return Object.fromEntries(entries.map(([name, value]) => [name, value?.replace(/^~(?=[\\/])/, () => homedir())]));
+}
+
 /** The process's variables, over those of a `.env` file in the working folder. */
 export function loadEnvironment(): Environment {
-  return { ...(existsSync(".env") ? parseEnv(decodeText(readFileSync(".env"))) : {}), ...process.env };
+  return { ...(existsSync(".env") ? readEnvFile(".env") : {}), ...process.env };
 }
 
 /** Reads the variables that `schema` names. An empty one counts as unset, and a wrong one is refused by name. */

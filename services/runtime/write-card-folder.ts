@@ -5,12 +5,17 @@ import type { CardResult } from "../../core/run.js";
 import { cardFiles } from "../../render/card/card-files.js";
 
 const STEP_FILE = /^\d\d-[\w-]+\.json$/;
+const DIFF_FILE = "card.diff";
 
-/** Writes a card, its report, its sources and its steps. An earlier run's step records are removed, and nothing else. */
-export async function writeCardFolder(folder: string, result: CardResult): Promise<void> {
+/**
+ * Writes a card, its report, its sources, its steps and any `diff` that led to it. An earlier run's step records and
+ * diff are removed, and nothing else.
+ */
+export async function writeCardFolder(folder: string, result: CardResult, diff?: string): Promise<void> {
   const files = new Map(cardFiles(result).map(([path, content]) => [join(folder, path), content]));
+  if (diff !== undefined) files.set(join(folder, DIFF_FILE), diff);
   await writeFilesWhole(files);
-  const steps = await readdir(join(folder, "steps")).catch(() => []);
-  const stale = steps.filter((name) => STEP_FILE.test(name)).map((name) => join(folder, "steps", name));
-  await Promise.all(stale.filter((path) => !files.has(path)).map((path) => rm(path)));
+  const steps = (await readdir(join(folder, "steps")).catch(() => [])).filter((name) => STEP_FILE.test(name));
+  const earlier = [join(folder, DIFF_FILE), ...steps.map((name) => join(folder, "steps", name))];
+  await Promise.all(earlier.filter((path) => !files.has(path)).map((path) => rm(path, { force: true })));
 }

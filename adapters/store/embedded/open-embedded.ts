@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
-import { mkdir, rename, rm } from "node:fs/promises";
+import { mkdir, rm } from "node:fs/promises";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { BenchcardError, messageOf } from "../../../core/errors.js";
 import type { SqlPool } from "../../../core/ports/sql-pool.js";
+import { renamePatiently } from "../../files/rename.js";
 import { lockFolder, type Holder } from "./folder-lock.js";
 import { GuestPool } from "./guest-pool.js";
 import { PglitePool } from "./pglite-pool.js";
@@ -22,7 +23,7 @@ async function startPglite(folder: string): Promise<SqlPool> {
     const draft = `${path}.new`;
     await rm(draft, { recursive: true, force: true });
     await (await PGlite.create(draft)).close();
-    await rename(draft, path);
+    await renamePatiently(draft, path);
   }
   const database = await PGlite.create(path);
   // BullMQ names its tables without their schema; the store always gives its own.

@@ -1,7 +1,6 @@
 import { realpath } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { readInputFile } from "../../../adapters/files/read-input.js";
-import { writeWhole } from "../../../adapters/files/write-whole.js";
 import { MAX_CARD_BYTES } from "../../../agents/read-card/read-card.js";
 import { renderCardDiff, renderVerification } from "../../../render/verification-text.js";
 import { verifyCard, type VerifyResult } from "../../../workflows/verify.js";
@@ -49,8 +48,7 @@ export async function verify(path: string, flags: VerifyFlags): Promise<void> {
     });
     const { report } = result;
     const folder = flags.out ?? (await defaultFolder(report.id, path));
-    await writeCardFolder(folder, result);
-    if (flags.fix) await writeWhole(join(folder, "card.diff"), renderCardDiff(result.original, report.card));
+    await writeCardFolder(folder, result, flags.fix ? renderCardDiff(result.original, report.card) : undefined);
     if (flags.json) printJson(report);
     else print(renderVerification(report, result.corrections));
     printNote(
