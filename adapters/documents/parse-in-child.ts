@@ -1,6 +1,6 @@
 import { fork } from "node:child_process";
-import { createRequire } from "node:module";
 import type { ParsedDocument } from "../../core/ports/documents.js";
+import { packageFile } from "../files/package-files.js";
 import { MIB, type DocumentLimits } from "./limits.js";
 import { Unreadable } from "./unreadable.js";
 
@@ -12,8 +12,7 @@ export interface ParseRequest {
 
 export type ParseReply = { document: ParsedDocument } | { code: string; problem: string };
 
-export const parserEntry = (): string =>
-  createRequire(import.meta.url).resolve("#dist/adapters/documents/parse-child.js");
+export const parserEntry = (): string => packageFile("dist/adapters/documents/parse-child.js");
 
 /** Parses in a process of its own, so that a hostile file can neither hang this one nor exhaust its memory. */
 export function parseInChild(request: ParseRequest, signal: AbortSignal): Promise<ParsedDocument> {

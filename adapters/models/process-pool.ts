@@ -1,6 +1,6 @@
 import { type ChildProcess, fork } from "node:child_process";
-import { createRequire } from "node:module";
 import { constants, setPriority } from "node:os";
+import { packageFile } from "../files/package-files.js";
 import type { Answer, Task } from "./model-process.js";
 
 interface Job {
@@ -66,7 +66,7 @@ export class ProcessPool {
 
   private start(): ChildProcess | undefined {
     if (this.children.size >= this.size) return undefined;
-    const entry = createRequire(import.meta.url).resolve("#dist/adapters/models/model-process.js");
+    const entry = packageFile("dist/adapters/models/model-process.js");
     const child = fork(entry, {
       execArgv: [],
       serialization: "advanced",

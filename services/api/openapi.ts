@@ -1,11 +1,11 @@
-import { createRequire } from "node:module";
 import swagger from "@fastify/swagger";
 import swaggerUi from "@fastify/swagger-ui";
 import { jsonSchemaTransform } from "fastify-type-provider-zod";
+import { packageVersion } from "../../adapters/files/package-files.js";
 import type { Api } from "./api.js";
 import { problemSchema } from "./schemas/common.js";
 
-const { version } = createRequire(import.meta.url)("benchcard/package.json") as { version: string };
+const version = packageVersion();
 
 /** Swagger UI sets styles from its script, but loads nothing from elsewhere. */
 const DOCS_POLICY =

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
-import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import fastifyStatic from "@fastify/static";
+import { packageFile } from "../../adapters/files/package-files.js";
 import { notFound } from "../../core/service/refusals.js";
 import type { Api } from "./api.js";
 
-const ROOT = join(dirname(createRequire(import.meta.url).resolve("benchcard/package.json")), "dist", "web");
+const ROOT = packageFile("dist/web");
 const NOT_A_PAGE = /^\/(v1|assets|docs)(\/|$)/;
 
 /** Serves the built web app. Any other page's path gets its index, since the app does its own routing. */

@@ -1,5 +1,5 @@
-import { createRequire } from "node:module";
 import { Command } from "commander";
+import { packageVersion } from "../../adapters/files/package-files.js";
 import { register as backup } from "./commands/backup.js";
 import { register as check } from "./commands/check.js";
 import { register as doctor } from "./commands/doctor.js";
@@ -26,7 +26,7 @@ const GROUPS = {
 };
 
 export function createProgram(): Command {
-  const { version } = createRequire(import.meta.url)("benchcard/package.json") as { version: string };
+  const version = packageVersion();
   const program = new Command("benchcard")
     .description("Writes documentation for AI benchmarks and checks every statement against its sources.")
     .version(version)

@@ -1,6 +1,6 @@
 import { readdir, readFile } from "node:fs/promises";
-import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
+import { packageFile } from "../../adapters/files/package-files.js";
 import { createCardTools } from "../runtime/card-tools.js";
 import { createLlm } from "../runtime/llm.js";
 import { readModelSettings } from "../runtime/models.js";
@@ -17,7 +17,7 @@ const READ_ELSEWHERE = /^BENCHCARD_(PUBLISH$|TEST_|FUZZ_|BENCH_)/;
 
 /** Taken from the code that reads them, so the list cannot fall behind. */
 async function knownNames(): Promise<Set<string>> {
-  const folder = dirname(createRequire(import.meta.url).resolve("#dist/services/runtime/settings.js"));
+  const folder = packageFile("dist/services/runtime");
   const files = (await readdir(folder)).filter((file) => file.endsWith(".js"));
   const code = await Promise.all(files.map((file) => readFile(join(folder, file), "utf8")));
   return new Set(code.join("\n").match(/BENCHCARD_[A-Z_]+/g));

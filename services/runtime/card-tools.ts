@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { join } from "node:path";
 import { z } from "zod";
 import { fileCheckpoints } from "../../adapters/files/file-checkpoints.js";
+import { packageFile } from "../../adapters/files/package-files.js";
 import { MemoryIndex } from "../../adapters/index/memory-index.js";
 import type { EvidenceIndex } from "../../core/ports/evidence-index.js";
 import type { Pacer } from "../../core/ports/pacer.js";
@@ -35,7 +35,7 @@ export interface OpenCardTools extends CardTools {
 }
 
 function buildId(): string {
-  return readFileSync(createRequire(import.meta.url).resolve("#dist/build-id.txt"), "utf8");
+  return readFileSync(packageFile("dist/build-id.txt"), "utf8");
 }
 
 /** Wires the sources, the models and the LLM from the settings. Nothing is loaded or contacted until it is used. */

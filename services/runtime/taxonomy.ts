@@ -1,5 +1,6 @@
-import { createRequire } from "node:module";
+import { readFile } from "node:fs/promises";
 import { z } from "zod";
+import { packageFile } from "../../adapters/files/package-files.js";
 import { readInputFile } from "../../adapters/files/read-input.js";
 import { parseTaxonomy } from "../../agents/risks/parse-taxonomy.js";
 import type { Taxonomy } from "../../core/taxonomy.js";
@@ -13,6 +14,6 @@ const taxonomySettings = z.object({ BENCHCARD_RISK_TAXONOMY: z.string().optional
 /** The bundled Risk Atlas, or the file that BENCHCARD_RISK_TAXONOMY names. */
 export async function loadTaxonomy(environment: Environment): Promise<Taxonomy> {
   const { BENCHCARD_RISK_TAXONOMY: path } = readSettings(taxonomySettings, environment);
-  const bundled = createRequire(import.meta.url)("#dist/risk-atlas.json") as Taxonomy;
+  const bundled = JSON.parse(await readFile(packageFile("dist/risk-atlas.json"), "utf8")) as Taxonomy;
   return path ? parseTaxonomy(decodeText(await readInputFile(path, MAX_TAXONOMY_BYTES)), path, bundled) : bundled;
 }

@@ -1,6 +1,6 @@
-import { createRequire } from "node:module";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
+import { packageFile } from "../../adapters/files/package-files.js";
 import type { Service } from "../runtime/service.js";
 import type { RunningWorker } from "./start-worker.js";
 
@@ -9,7 +9,7 @@ const STOP_WAIT_MS = 10_000;
 
 /** Runs a worker beside the API. It has its own thread, so that reading a paper never holds up a request. */
 export function startWorkerThread({ environment, log }: Service): RunningWorker {
-  const entry = createRequire(import.meta.url).resolve("#dist/services/worker/thread-entry.js");
+  const entry = packageFile("dist/services/worker/thread-entry.js");
   const stopper = new AbortController();
   let thread: Worker | undefined;
 

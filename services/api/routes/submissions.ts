@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
-import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import multipart from "@fastify/multipart";
 import type { FastifyReply, FastifyRequest } from "fastify";
+import { packageFile } from "../../../adapters/files/package-files.js";
 import type { Db } from "../../../adapters/store/database.js";
 import { folderTree } from "../../../adapters/trees/folder-tree.js";
 import { InputError, messageOf } from "../../../core/errors.js";
@@ -28,11 +28,7 @@ import type { JobBody, UploadFields } from "../schemas/jobs.js";
 import { storableInput } from "../storable-input.js";
 import { readForm, type Upload } from "../uploads.js";
 
-const EXAMPLE = join(
-  dirname(createRequire(import.meta.url).resolve("benchcard/package.json")),
-  "examples",
-  "pantrymath",
-);
+const EXAMPLE = packageFile("examples/pantrymath");
 const MAX_FIELD_BYTES = 2 ** 20;
 const NAMES_IN_SUBJECT = 3;
 
