@@ -1,7 +1,11 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
-import { beforeAll, expect, test } from "vitest";
+import { sql } from "kysely";
+import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { loadStore } from "../../adapters/store/backup.js";
+import { applyMigrations, readMigrations } from "../../adapters/store/migrate.js";
+import { openStore } from "../../services/runtime/store.js";
 import { deliver, readme, startChangingHub } from "../support/changing-hub.js";
 import { benchcard } from "../support/cli.js";
 import { newDatabase, POSTGRES } from "../support/cluster.js";
@@ -50,7 +54,7 @@ test("import adds unverified cards to a running server, replaces none, and adds 
   expect(new Set([...cards.map(({ id }) => id), "acme-tides"]).size).toBe(4);
   expect(skipped).toMatchObject([{ path: "broken.json" }]);
   expect(await server.withKey(key).read(`/v1/cards/${cards[1].id}`)).toMatchObject({
-    card: { theirs: { kept: true } },
+    card: { benchmark_details: { overview: "The second, with a classi\ufffdcation." }, theirs: { kept: true } },
     summary: { origin: "imported", verdict: "unverified", freshness: "unchecked" },
     warnings: [{ code: "card_character" }],
   });
@@ -86,7 +90,78 @@ test("a restore refuses a store that is in use and a damaged file, and a sound o
   await expectRestored(env);
 });
 
+/** Stands for a later release's migration. It renames, fills, drops and adds, so old rows cannot fit it as they are. */
+const LATER = {
+  name: "9999-later.sql",
+  statements: `
+    alter table jobs rename to tasks;
+    create view jobs as select * from tasks;
+    alter table cards rename column name to title;
+    alter table cards add column initial text;
+    update cards set initial = left(title, 1);
+    alter table cards alter column initial set not null;
+    drop table card_search;
+    insert into tasks (id, type, subject, input, trigger, priority)
+      select 'recheck', 'regenerate', min(id), '{}', 'poll', 4 from cards having count(*) > 0;`,
+};
+
+function laterReleaseContract(settings) {
+  test("a later release upgrades the backup's rows, after failed tries that changed nothing", async () => {
+    const { db, close } = await openStore(await settings(), { share: false });
+    onTestFinished(close);
+    const migrations = [...(await readMigrations()), LATER];
+    await db.transaction().execute((tx) => applyMigrations(tx, migrations));
+    const rows = async (query) => (await sql.raw(query).execute(db)).rows;
+    const text = String(gunzipSync(readFileSync(file))).trimEnd();
+    async function* linesOf(backup) {
+      yield* backup.split("\n");
+    }
+
+    const broken = text.replace(/^cards\t\{/m, "cards\t");
+    await expect(loadStore(db, linesOf(broken), migrations)).rejects.toThrow("damaged");
+    expect(await rows("select initial from benchcard.cards")).toEqual([]);
+
+    await rows("create table benchcard.notes as select 'mine' as note");
+    await expect(loadStore(db, linesOf(text), migrations)).rejects.toThrow("the table notes");
+    expect(await rows("select note from benchcard.notes")).toEqual([{ note: "mine" }]);
+    await rows("drop table benchcard.notes");
+
+    expect(await loadStore(db, linesOf(text), migrations)).toMatchObject({ cards: 4, jobs: 1 });
+    const cards = await rows("select title, initial from benchcard.cards");
+    expect(cards.filter(({ title }) => title === "Twin").map(({ initial }) => initial)).toEqual(["T", "T"]);
+    expect(await rows("select type from benchcard.tasks order by seq")).toEqual([
+      { type: "generate" },
+      { type: "regenerate" },
+    ]);
+    const applied = await rows("select name from benchcard.migrations order by name");
+    expect(applied).toEqual(migrations.map(({ name }) => ({ name })));
+  });
+}
+
+describe("on the embedded store", () => laterReleaseContract(async () => ({ dataFolder: await dataFolder() })));
+
+test.each([
+  [LATER.name, (header) => ({ ...header, migrations: [...header.migrations, LATER.name] })],
+  ["benchcard-backup/2", () => ({ format: "benchcard-backup/2" })],
+])("a backup with %s is refused as a newer release's", async (sign, change) => {
+  const text = String(gunzipSync(readFileSync(file))).replace(/^.*/, (line) =>
+    JSON.stringify(change(JSON.parse(line))),
+  );
+  writeFileSync(join(folder, "newer.gz"), gzipSync(text));
+  const { code, stderr } = await benchcard(["restore", join(folder, "newer.gz")], { env: server.env });
+  expect([code, stderr]).toEqual([2, expect.stringMatching(`newer benchcard .*${sign}.* Upgrade`)]);
+});
+
 describeWith(POSTGRES, "from the embedded store to Postgres", () => {
+  laterReleaseContract(async () => ({ databaseUrl: await newDatabase() }));
+
+  test("a server that is running serves what is restored under it", async () => {
+    const running = await startServer({ ...server.env, BENCHCARD_DATABASE_URL: await newDatabase() });
+    expect(await benchcard(["restore", file], { env: running.env })).toMatchObject({ code: 0 });
+    expect(await Promise.all(PAGES.map(running.withKey(key).read))).toEqual(before);
+    await running.kill();
+  });
+
   test("everything moves, and the service goes on from there", async () =>
     expectRestored({ BENCHCARD_DATABASE_URL: await newDatabase() }));
 });
