@@ -52,10 +52,16 @@ export class GitHubClient implements GitHub {
   private async get(route: string, options: HttpOptions, run: Run): Promise<HttpReply> {
     const { url, token } = this.settings;
     const credentials = token ? { authorization: `Bearer ${token}` } : undefined;
-    return this.http.get(`${url}/repos/${route}`, { ...options, credentials }, run).catch((cause: unknown) => {
-      if (token || !(cause instanceof SourceError && cause.code === "rate_limited")) throw cause;
-      const message = `${cause.message} Setting GITHUB_TOKEN raises GitHub's limit.`;
-      throw new SourceError(message, { code: cause.code, retryable: true, cause });
-    });
+    const reply = await this.http
+      .get(`${url}/repos/${route}`, { ...options, credentials }, run)
+      .catch((cause: unknown) => {
+        if (token || !(cause instanceof SourceError && cause.code === "rate_limited")) throw cause;
+        const message = `${cause.message} Setting GITHUB_TOKEN raises GitHub's limit.`;
+        throw new SourceError(message, { code: cause.code, retryable: true, cause });
+      });
+    if (token && reply.status === 401) {
+      throw new SourceError("GitHub refused the token. Correct GITHUB_TOKEN, or unset it.", { code: "bad_token" });
+    }
+    return reply;
   }
 }

@@ -8,7 +8,7 @@ import { hostOf, isLoopback } from "./address-guard.js";
 import { exchange } from "./exchange.js";
 import type { HostPolicy } from "./host-policy.js";
 import type { ReplyCache } from "./reply-cache.js";
-import { isTransient, retryHint } from "./retry-hint.js";
+import { isTransient, waitAfter } from "./retry-hint.js";
 
 const MAX_BYTES = 16 * 2 ** 20;
 const MAX_REDIRECTS = 8;
@@ -106,7 +106,7 @@ export class HttpClient implements Http {
       const isReply = !(outcome instanceof SourceError);
       if (isReply && !isTransient(outcome)) return outcome;
 
-      const hint = isReply ? retryHint(outcome.headers) : undefined;
+      const hint = isReply ? waitAfter(outcome) : undefined;
       const waitMs = hint ?? FIRST_BACKOFF_MS * 2 ** (tries - 1) * (1 + Math.random() / 2);
       if (!isReply && tries >= 2) throw this.noteOutage(url, outcome, run);
       if (isReply && (tries >= patience.tries || waitMs > patience.waitMs)) {

@@ -8,7 +8,7 @@ import type { Run } from "../../core/run.js";
 import { writeWhole } from "../files/write-whole.js";
 
 const KEPT_MS = 30 * DAY_MS;
-const KEPT_HEADERS = ["content-type", "etag", "last-modified", "x-repo-commit"];
+const KEPT_HEADERS = ["content-type", "etag", "last-modified"];
 
 const headSchema = z.object({
   url: z.string(),

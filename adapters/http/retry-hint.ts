@@ -1,9 +1,29 @@
 import type { HttpReply } from "../../core/ports/http.js";
 
-/** Whether the same request may succeed later. GitHub answers 403 when a rate limit is used up. */
-export function isTransient({ status, headers }: HttpReply): boolean {
-  const isThrottled = status === 403 && (headers["x-ratelimit-remaining"] === "0" || "retry-after" in headers);
-  return isThrottled || [408, 425, 429].includes(status) || (status >= 500 && status !== 501);
+/** What GitHub asks for when a secondary rate limit names no time. */
+const SECONDARY_LIMIT_MS = 60_000;
+const COMPLAINT_BYTES = 1024;
+
+const complaintOf = ({ bytes }: HttpReply): string => new TextDecoder().decode(bytes.subarray(0, COMPLAINT_BYTES));
+
+/** GitHub and OpenAlex answer 403 to a caller who is too fast, and may say so in the body alone. */
+function isThrottled(reply: HttpReply): boolean {
+  const { status, headers } = reply;
+  if (status !== 403) return status === 429;
+  return headers["x-ratelimit-remaining"] === "0" || "retry-after" in headers || /rate limit/i.test(complaintOf(reply));
+}
+
+/** Whether the same request may succeed later. */
+export function isTransient(reply: HttpReply): boolean {
+  const { status } = reply;
+  return isThrottled(reply) || [408, 425].includes(status) || (status >= 500 && status !== 501);
+}
+
+/** How long to wait before a transient failure is tried again, if the service has a say in it. */
+export function waitAfter(reply: HttpReply): number | undefined {
+  return (
+    retryHint(reply.headers) ?? (/secondary rate limit/i.test(complaintOf(reply)) ? SECONDARY_LIMIT_MS : undefined)
+  );
 }
 
 /** How long the service asks us to wait, in milliseconds: by `Retry-After`, the Hub's `RateLimit` or GitHub's reset. */

@@ -8,6 +8,8 @@ import type { Run } from "../../core/run.js";
 
 const SEARCH_LIMIT = 50;
 const ABSENT = [401, 404];
+/** These come with a 404 too, but say nothing of whether the file exists. */
+const GONE = ["RepoNotFound", "RevisionNotFound"];
 
 const listingSchema = z.object({ name: z.string().refine(isRepoId), tags: z.array(z.string()).catch([]) });
 const infoSchema = listingSchema.extend({
@@ -39,7 +41,9 @@ function refuseIfBarred(id: string, { headers }: HttpReply): void {
     throw new SourceError(`The Hub has disabled ${id}.`, { code: "source_disabled" });
 }
 
-function malformed(cause: unknown): never {
+/** Gives nothing if the Hub's library met a missing data set, and throws for any other failure. */
+function nothingIfAbsent(cause: unknown): undefined {
+  if (ABSENT.includes((cause as { statusCode?: number }).statusCode ?? 0)) return undefined;
   if (!(cause instanceof SyntaxError || cause instanceof z.ZodError)) throw cause;
   throw new SourceError("The Hub's answer is not a data set record. Check BENCHCARD_HUB_URL.", {
     code: "source_malformed",
@@ -62,7 +66,7 @@ export class HubClient implements Hub {
       const { name, tags, sha, cardData, gated, private: isPrivate } = infoSchema.parse(entry);
       return { id: name, tags, sha, cardData, restricted: isPrivate || Boolean(gated) };
     } catch (error) {
-      return ABSENT.includes((error as { statusCode?: number }).statusCode ?? 0) ? undefined : malformed(error);
+      return nothingIfAbsent(error);
     }
   }
 
@@ -70,6 +74,10 @@ export class HubClient implements Hub {
     const url = `${this.settings.url}/datasets/${id}/resolve/${sha}/${path}`;
     const reply = await this.get(url, { freshMs: sha === "main" ? 0 : Infinity }, run);
     refuseIfBarred(id, reply);
+    if (GONE.includes(reply.headers["x-error-code"] ?? "")) {
+      const message = `${id} was rewritten or removed while it was read. Try again.`;
+      throw new SourceError(message, { code: "source_moved", retryable: true });
+    }
     return reply.status === 404 ? undefined : replyText(reply);
   }
 
@@ -89,7 +97,7 @@ export class HubClient implements Hub {
         if ("name" in query || tags.includes(query.tag)) found.push({ id: name, tags });
       }
     } catch (error) {
-      if (!ABSENT.includes((error as { statusCode?: number }).statusCode ?? 0)) malformed(error);
+      nothingIfAbsent(error);
     }
     return found;
   }
