@@ -5,7 +5,7 @@ import { type ChatRequest, promptOf } from "./wire.js";
 const TEMPLATE_TOKENS = 48;
 /** No server cuts a prompt to less, so a smaller count is a placeholder. */
 const SMALLEST_CUT = 200;
-const STATED_SIZE = /(?:context length is|context size \(|"n_ctx":|limit of) ?(\d{3,})/;
+const STATED_SIZE = /(?:context length is|model length of|context size \(|"n_ctx":|limit of) ?(\d{3,})/;
 
 export const promptTokens = (request: ChatRequest): number => estimateTokens(promptOf(request)) + TEMPLATE_TOKENS;
 

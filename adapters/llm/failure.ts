@@ -33,7 +33,7 @@ export const ADVICE: Record<Failure["code"], string> = {
   llm_rejected: "Check that the model supports chat completions, JSON replies and tools.",
 };
 
-const OVERFLOW = /context[_ ](length|size|window)|exceed the configured limit|prompt is too long/i;
+const OVERFLOW = /context[_ ](length|size|window)|maximum model length|exceed the configured limit|prompt is too long/i;
 
 const apiErrorSchema = z.object({ status: z.number(), headers: z.unknown(), error: z.unknown().optional() });
 

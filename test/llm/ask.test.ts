@@ -134,6 +134,18 @@ describe("context", () => {
     await expect(ask(longQuestion(9000))).rejects.toMatchObject({ code: "llm_too_long" });
     expect([llm.fits(longQuestion(4200)), llm.fits(longQuestion(3000))]).toEqual([false, true]);
   });
+
+  test.each([
+    { object: "error", message: "This model's maximum context length is 4096 tokens." },
+    { error: { message: "The decoder prompt (length 9100) is longer than the maximum model length of 4096." } },
+  ])("vLLM's refusal %j gives the context size too", async (body) => {
+    const { ask, llm } = await setUp([{ status: 400, raw: JSON.stringify(body) }]);
+    await expect(ask(longQuestion(9000))).rejects.toMatchObject({
+      code: "llm_too_long",
+      message: expect.stringContaining("4096"),
+    });
+    expect([llm.fits(longQuestion(4200)), llm.fits(longQuestion(3000))]).toEqual([false, true]);
+  });
 });
 
 describe("servers", () => {
@@ -157,6 +169,14 @@ describe("servers", () => {
     );
     await ask();
     expect(requests.map(({ body }) => body.response_format?.type)).toEqual(["json_schema", "json_object", undefined]);
+  });
+
+  test.each([
+    ["a bare object", JSON.stringify({ detail: [{ loc: ["body", "logprobs"], msg: "Unknown field" }] })],
+    ["plain text", "logprobs is not supported"],
+  ])("a complaint sent as %s is understood", async (_, raw) => {
+    const { ask } = await setUp(({ body }) => (body.logprobs ? { status: 422, raw } : answer));
+    expect((await ask({ ...question, logprobs: true })).value).toEqual({ a: 1 });
   });
 
   test("passing faults are retried, and every request is paced", async () => {
