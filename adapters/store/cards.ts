@@ -109,12 +109,15 @@ export async function appendVersion(tx: Db, { recipe, importHash, ...added }: Ne
   await indexForSearch(tx, report);
 }
 
-export async function saveRecipe(db: Db, id: string, recipe: Recipe): Promise<void> {
-  await db
-    .updateTable("cards")
-    .set({ recipe: json(recipe) })
-    .where("id", "=", id)
-    .execute();
+/** Gives the card's newest version. */
+export async function saveRecipe(db: Db, id: string, recipe: Recipe): Promise<number> {
+  const card = db.updateTable("cards").where("id", "=", id);
+  return (
+    await card
+      .set({ recipe: json(recipe) })
+      .returning("version")
+      .executeTakeFirstOrThrow()
+  ).version;
 }
 
 export async function publishVersion(db: Db, id: string, version: number): Promise<void> {

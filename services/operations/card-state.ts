@@ -1,5 +1,5 @@
 import { getJson } from "../../adapters/store/blobs.js";
-import { getCard, getVersion, type StoredCard, type StoredVersion } from "../../adapters/store/cards.js";
+import { findCard, getCard, getVersion, type StoredCard, type StoredVersion } from "../../adapters/store/cards.js";
 import type { Db } from "../../adapters/store/database.js";
 import { standingRulings, type StandingRuling } from "../../adapters/store/decisions.js";
 import type { Dossier } from "../../core/benchmark.js";
@@ -41,4 +41,8 @@ export async function loadState(db: Db, id: string): Promise<CardState> {
     dossier: await loadDossier(db, workings),
     rulings: await standingRulings(db, { card_id: id }),
   };
+}
+
+export async function findState(db: Db, id: string): Promise<CardState | undefined> {
+  return (await findCard(db, id)) && loadState(db, id);
 }
