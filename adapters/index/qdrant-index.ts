@@ -43,6 +43,7 @@ export class QdrantIndex implements EvidenceIndex {
   private readonly prefix: string;
   /** The size of the dense vectors in the scopes that this process has filled. */
   private readonly sizes = new Map<string, number>();
+  private readonly indexedCollections = new Set<string>();
 
   constructor({ url, apiKey, prefix = "benchcard" }: QdrantOptions) {
     const { origin, host, pathname } = new URL(url);
@@ -74,7 +75,7 @@ export class QdrantIndex implements EvidenceIndex {
   search(scope: string, queries: Vectors[], limit: number): Promise<string[][]> {
     return this.explained(async () => {
       const size = this.sizes.get(scope) ?? queries[0]?.dense?.length ?? 0;
-      const collection = await this.ensureCollection(size, this.sizes.has(scope));
+      const collection = this.sizes.has(scope) ? this.nameOf(size) : await this.ensureCollection(size);
       const found: string[][] = [];
       for (const batch of batches(queries)) {
         const searches = batch.map(({ sparse, dense }) =>
@@ -92,25 +93,40 @@ export class QdrantIndex implements EvidenceIndex {
     return this.explained(() => this.deleteScope(scope, []));
   }
 
-  private async ensureCollection(size: number, known = false): Promise<string> {
-    const name = `${this.prefix}_${size}`;
-    if (known || (await this.client.collectionExists(name)).exists) return name;
-    try {
+  private nameOf(size: number): string {
+    return `${this.prefix}_${size}`;
+  }
+
+  private async ensureCollection(size: number): Promise<string> {
+    const name = this.nameOf(size);
+    const exists = async (): Promise<boolean> => (await this.client.collectionExists(name)).exists;
+    if (!(await exists())) {
+      this.indexedCollections.delete(name);
       const vectors = size > 0 ? { dense: { size, distance: "Cosine" as const } } : {};
-      await this.client.createCollection(name, { vectors, sparse_vectors: { bm25: { modifier: "idf" } } });
-    } catch (error) {
-      // Another worker may have made it in the meantime.
-      if (!(await this.client.collectionExists(name)).exists) throw error;
+      try {
+        await this.client.createCollection(name, { vectors, sparse_vectors: { bm25: { modifier: "idf" } } });
+      } catch (error) {
+        // Another worker may have made it in the meantime.
+        if (!(await exists())) throw error;
+      }
     }
+    await this.ensureIndexes(name);
+    return name;
+  }
+
+  /** A strict server refuses a filter that has no index, and whoever made the collection may not have got this far. */
+  private async ensureIndexes(name: string): Promise<void> {
+    if (this.indexedCollections.has(name)) return;
     for (const field of ["scope", "write"]) {
       await this.client.createPayloadIndex(name, { wait: true, field_name: field, field_schema: "keyword" });
     }
-    return name;
+    this.indexedCollections.add(name);
   }
 
   private async deleteScope(scope: string, except: Schemas["Condition"][]): Promise<void> {
     const { collections } = await this.client.getCollections();
     for (const { name } of collections.filter(({ name }) => name.replace(/_\d+$/, "") === this.prefix)) {
+      await this.ensureIndexes(name);
       await this.client.delete(name, { wait: true, filter: { must: [is("scope", scope)], must_not: except } });
     }
   }

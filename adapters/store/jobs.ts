@@ -60,6 +60,11 @@ export async function insertJob(db: Db, { idempotency, merge, input, subject, ..
   return ticket;
 }
 
+export async function isKeyUsed(db: Db, submitter: string, idempotencyKey: string): Promise<boolean> {
+  const own = db.selectFrom("jobs").select("id").where("submitted_by", "=", submitter);
+  return (await own.where("idempotency_key", "=", idempotencyKey).executeTakeFirst()) !== undefined;
+}
+
 export async function getJob(db: Db, id: string): Promise<Job> {
   const job = await db.selectFrom("jobs").select(JOB_COLUMNS).where("id", "=", id).executeTakeFirst();
   return job ?? notFound(`job "${id}"`);

@@ -22,6 +22,11 @@ export function listEndpoints(db: Db): Promise<Endpoint[]> {
     .execute();
 }
 
+export async function assertEndpoint(db: Db, id: string): Promise<void> {
+  if (!(await db.selectFrom("endpoints").select("id").where("id", "=", id).executeTakeFirst()))
+    notFound(`endpoint "${id}"`);
+}
+
 export async function deleteEndpoint(db: Db, id: string): Promise<void> {
   const deleted = await db.deleteFrom("endpoints").where("id", "=", id).returning("id").executeTakeFirst();
   if (!deleted) notFound(`endpoint "${id}"`);
@@ -65,6 +70,12 @@ export async function takeDeliveries(db: Db, limit: number, seconds: number): Pr
     .where("deliveries.id", "in", due)
     .returning(["deliveries.id", "endpoint_id", "attempts", "body", "url", "secret"])
     .execute();
+}
+
+/** Puts off all that waits for this endpoint by at least `seconds`. */
+export async function postponeDeliveries(db: Db, endpointId: string, seconds: number): Promise<void> {
+  const pending = db.updateTable("deliveries").where("endpoint_id", "=", endpointId).where("status", "=", "pending");
+  await pending.set({ due_at: sql`greatest(due_at, ${fromNow(seconds)})` }).execute();
 }
 
 /** A failure with no `retryIn` (seconds) is final. */

@@ -1,13 +1,13 @@
 import type { Db } from "../../adapters/store/database.js";
 import { insertDecision, standingRulings, type NewDecision } from "../../adapters/store/decisions.js";
 import { advanceDocument, getDocument, type StoredDocument } from "../../adapters/store/documents.js";
-import { announce } from "../../adapters/store/outbox.js";
 import { countItems, itemId, lockOpenItem, openReviewItems, setItemStatus } from "../../adapters/store/review-items.js";
 import { InputError } from "../../core/errors.js";
 import type { ReportCards } from "../../core/results/report-card.js";
 import { applyStatementRulings, findStatement, statementItem } from "../../core/review/report-card-statements.js";
 import { notFound } from "../../core/service/refusals.js";
 import type { Decision } from "../../core/service/review-item.js";
+import { announceReview } from "./announce-review.js";
 import { signatureOf, type Act } from "./rule-on-card.js";
 
 type Ruled = Omit<NewDecision, "author" | "version"> & { document_id: string; item_id: string };
@@ -44,8 +44,7 @@ export async function sendToReview(db: Db, documentId: string, statementId: stri
   const id = itemId(subject, statementId);
   await db.transaction().execute(async (tx) => {
     if ((await countItems(tx, { id })).total > 0) return;
-    const items = await openReviewItems(tx, subject, [statementItem(statement)]);
-    await announce(tx, "review.opened", { ...subject, count: items.length, items });
+    await announceReview(tx, subject, await openReviewItems(tx, subject, [statementItem(statement)]));
   });
   return id;
 }

@@ -10,9 +10,7 @@ import { openItems } from "../../core/review/open-items.js";
 import { diffReports } from "../../core/service/diff.js";
 import type { Workings } from "../../core/service/recipe.js";
 import type { Source } from "../../core/source.js";
-
-/** Keeps an outgoing webhook's body small. */
-const MAX_ANNOUNCED_ITEMS = 100;
+import { announceReview } from "./announce-review.js";
 
 export interface Draft extends Pick<NewVersion, "recipe" | "cause" | "summary" | "author" | "job_id" | "importHash"> {
   previous?: StoredVersion;
@@ -35,23 +33,11 @@ export async function storeVersion(tx: Db, draft: Draft): Promise<number> {
 
   const items = about.recipe.review === "revise" ? [] : openItems(ruled);
   const opened = await openReviewItems(tx, { card_id: id }, items);
-  if (previous)
-    await closeOtherItems(
-      tx,
-      id,
-      items,
-      rulings.flatMap(({ item_id: item }) => item ?? []),
-    );
+  const decided = rulings.flatMap(({ item_id: item }) => item ?? []);
+  if (previous) await closeOtherItems(tx, id, items, decided);
 
   const fields = diff.fields.map(({ field }) => field);
   await announce(tx, "card.updated", { card_id: id, version, cause: about.cause, fields });
-  if (opened.length > 0) {
-    await announce(tx, "review.opened", {
-      card_id: id,
-      version,
-      count: opened.length,
-      items: opened.slice(0, MAX_ANNOUNCED_ITEMS),
-    });
-  }
+  await announceReview(tx, { card_id: id, version }, opened);
   return version;
 }

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { putBlob, sha256 } from "../../adapters/store/blobs.js";
 import { getCard } from "../../adapters/store/cards.js";
 import { json, type Db } from "../../adapters/store/database.js";
-import { countQueued, getJobs, insertJob, type NewJob } from "../../adapters/store/jobs.js";
+import { countQueued, getJobs, insertJob, isKeyUsed, type NewJob } from "../../adapters/store/jobs.js";
 import { isWebUrl } from "../../agents/extract/read-document.js";
 import { readCard } from "../../agents/read-card/read-card.js";
 import { parsePaperRef } from "../../agents/resolve/paper-ref.js";
@@ -66,6 +66,9 @@ export async function orderForCard(tx: Db, type: "verify" | "regenerate", id: st
   return { type, subject: id, card_id: id, input };
 }
 
+/** Each job of a batch has a key of its own. */
+const keyOfOrder = (key: string, at: number): string => `${at} ${key}`;
+
 /** Stores the jobs, all or none, and only then tells the queue. Once this resolves they cannot be lost. */
 export async function submit(
   { db, queue, settings }: Service,
@@ -75,7 +78,8 @@ export async function submit(
   const { tickets, jobs } = await db.transaction().execute(async (tx) => {
     const prepared = await prepare(tx);
     const orders = [prepared].flat();
-    if ((await countQueued(tx)) + orders.length > settings.maxQueued) {
+    const isRepeat = key !== undefined && (await isKeyUsed(tx, person.name, keyOfOrder(key, 0)));
+    if (!isRepeat && (await countQueued(tx)) + orders.length > settings.maxQueued) {
       const message = `The queue holds at most ${settings.maxQueued} jobs (BENCHCARD_MAX_QUEUED). Try again later.`;
       throw new BenchcardError(message, { code: "queue_full" });
     }
@@ -85,16 +89,11 @@ export async function submit(
       : { priority: PRIORITY.person };
     const made = [];
     for (const [at, order] of orders.entries()) {
-      const idempotency = key === undefined ? undefined : { key: `${at} ${key}`, hash };
+      const idempotency = key === undefined ? undefined : { key: keyOfOrder(key, at), hash };
       made.push(await insertJob(tx, { ...order, ...batch, trigger: "person", submitted_by: person.name, idempotency }));
     }
-    return {
-      tickets: made,
-      jobs: await getJobs(
-        tx,
-        made.map(({ id }) => id),
-      ),
-    };
+    const ids = made.map(({ id }) => id);
+    return { tickets: made, jobs: await getJobs(tx, ids) };
   });
   queue.offer(tickets);
   return jobs;

@@ -1,7 +1,13 @@
 import { createHmac } from "node:crypto";
 import { retryHint } from "../../adapters/http/retry-hint.js";
-import { disableEndpoint, settleDelivery, takeDeliveries, type DueDelivery } from "../../adapters/store/outbox.js";
-import { messageOf } from "../../core/errors.js";
+import { rootMessageOf } from "../../adapters/http/root-message.js";
+import {
+  disableEndpoint,
+  postponeDeliveries,
+  settleDelivery,
+  takeDeliveries,
+  type DueDelivery,
+} from "../../adapters/store/outbox.js";
 import type { Service } from "../runtime/service.js";
 
 const AT_ONCE = 10;
@@ -9,6 +15,9 @@ const TIMEOUT_SECONDS = 20;
 const HOUR = 3600;
 /** The pauses between tries, about three days in all. */
 const PAUSES = [5, 60, 300, 1800, 2 * HOUR, 5 * HOUR, 10 * HOUR, 14 * HOUR, 20 * HOUR, 24 * HOUR];
+/** The answers after which the specification asks a sender to slow down. */
+const OVERLOADED = [429, 502, 504];
+const OVERLOAD_PAUSE_SECONDS = 60;
 
 /** The headers of the Standard Webhooks specification. */
 function signedHeaders({ id, body, secret }: DueDelivery): Record<string, string> {
@@ -18,42 +27,47 @@ function signedHeaders({ id, body, secret }: DueDelivery): Record<string, string
   return { "webhook-id": id, "webhook-timestamp": timestamp, "webhook-signature": `v1,${signature}` };
 }
 
-function nextPause(attempts: number, askedMs: number | undefined): number | undefined {
-  const pause = PAUSES[attempts - 1];
-  if (pause === undefined) return undefined;
-  return askedMs === undefined ? pause * (0.8 + 0.4 * Math.random()) : Math.min(Math.max(1, askedMs / 1000), 24 * HOUR);
+interface Answer {
+  /** Absent if the endpoint could not be reached. */
+  status?: number;
+  /** Absent if the endpoint took the delivery. */
+  error?: string;
+  askedSeconds?: number;
 }
 
-async function deliver(
-  { db, log }: Service,
-  delivery: DueDelivery,
-  send: typeof fetch,
-  stopping: AbortSignal,
-): Promise<void> {
-  const { id, url, body, attempts } = delivery;
+async function post(delivery: DueDelivery, send: typeof fetch, stopping: AbortSignal): Promise<Answer> {
+  const { url, body } = delivery;
   const abort = new AbortController();
-  const stop = (): void => abort.abort(new Error("no answer in time"));
+  const stop = (): void => abort.abort(new Error(stopping.aborted ? "the worker was stopped" : "no answer in time"));
   const timer = setTimeout(stop, TIMEOUT_SECONDS * 1000);
   stopping.addEventListener("abort", stop);
-  let failure: { error: string; askedMs?: number };
   try {
     const headers = { "content-type": "application/json", "user-agent": "benchcard", ...signedHeaders(delivery) };
     const reply = await send(url, { method: "POST", headers, body, redirect: "manual", signal: abort.signal });
     await reply.body?.cancel();
-    if (reply.ok) return await settleDelivery(db, id);
-    if (reply.status === 410) return await disableEndpoint(db, delivery.endpoint_id);
-    failure = {
-      error: `The endpoint answered ${reply.status}.`,
-      askedMs: retryHint(Object.fromEntries(reply.headers)),
-    };
+    const { ok, status } = reply;
+    if (ok) return { status };
+    const askedMs = retryHint(Object.fromEntries(reply.headers));
+    const askedSeconds = askedMs === undefined ? undefined : Math.min(Math.max(1, askedMs / 1000), 24 * HOUR);
+    return { status, error: `The endpoint answered ${status}.`, askedSeconds };
   } catch (error) {
-    failure = { error: `The endpoint could not be reached: ${messageOf((error as Error).cause ?? error)}` };
+    return { error: `The endpoint could not be reached: ${rootMessageOf(error)}` };
   } finally {
     clearTimeout(timer);
     stopping.removeEventListener("abort", stop);
   }
-  log.warn({ delivery: id, endpoint: delivery.endpoint_id, attempts, error: failure.error }, "webhook not delivered");
-  await settleDelivery(db, id, { error: failure.error, retryIn: nextPause(attempts, failure.askedMs) });
+}
+
+async function settle({ db, log }: Service, delivery: DueDelivery, answer: Answer): Promise<void> {
+  const { id, endpoint_id: endpoint, attempts } = delivery;
+  const { status = 0, error, askedSeconds } = answer;
+  if (error === undefined) return settleDelivery(db, id);
+  if (status === 410) return disableEndpoint(db, endpoint);
+  log.warn({ delivery: id, endpoint, attempts, error }, "webhook not delivered");
+  const pause = PAUSES[attempts - 1];
+  const retryIn = pause === undefined ? undefined : (askedSeconds ?? pause * (0.8 + 0.4 * Math.random()));
+  await settleDelivery(db, id, { error, retryIn });
+  if (OVERLOADED.includes(status)) await postponeDeliveries(db, endpoint, askedSeconds ?? OVERLOAD_PAUSE_SECONDS);
 }
 
 /** Sends every delivery that is due. */
@@ -61,6 +75,6 @@ export async function sendWebhooks(service: Service, send: typeof fetch, stoppin
   while (!stopping.aborted) {
     const due = await takeDeliveries(service.db, AT_ONCE, 2 * TIMEOUT_SECONDS);
     if (due.length === 0) return;
-    await Promise.all(due.map((delivery) => deliver(service, delivery, send, stopping)));
+    await Promise.all(due.map(async (delivery) => settle(service, delivery, await post(delivery, send, stopping))));
   }
 }

@@ -8,17 +8,21 @@ import { hostPool } from "../../adapters/store/embedded/pool-host.js";
 import { GuestPool } from "../../adapters/store/embedded/guest-pool.js";
 import { endJob, requeueJob, startJob } from "../../adapters/store/job-turns.js";
 import { insertJob } from "../../adapters/store/jobs.js";
+import { announce, createEndpoint, deleteEndpoint, listDeliveries } from "../../adapters/store/outbox.js";
 import { StorePacer } from "../../adapters/store/store-pacer.js";
 import { vacuum } from "../../adapters/store/tidy.js";
 import { importCard } from "../../services/operations/import-card.js";
+import { submit } from "../../services/operations/submit.js";
 import { readCard } from "../../agents/read-card/read-card.js";
 import { openService } from "../../services/runtime/service.js";
+import { sendWebhooks } from "../../services/worker/send-webhooks.js";
 import { testEnvironment } from "../support/cli.js";
 import { newDatabase, POSTGRES, QDRANT, REDIS, startQdrant, startRedis } from "../support/cluster.js";
 import { NO_MODELS } from "../support/models.js";
 import { describeWith } from "../support/needs.js";
 import { scratchFolder } from "../support/scratch.js";
 import { dataFolder, until } from "../support/service.js";
+import { standIn } from "../support/stand-in.js";
 
 /** Two processes' views of one store and queue. */
 function storeAndQueueContract(settings) {
@@ -90,6 +94,33 @@ function storeAndQueueContract(settings) {
     expect(await Promise.all(waits)).toEqual(["AbortError", "AbortError"]);
   });
 
+  test("a full queue refuses a new job, but still answers the repeat of one that it took", async () => {
+    const service = { ...one, settings: { maxQueued: 1 }, queue: { offer: () => undefined } };
+    const order = async () => ({ type: "generate", subject: "x", input: {} });
+    const send = (idempotencyKey) => submit(service, { person: { name: "Ana" }, idempotencyKey }, order);
+    const first = await send("k-1");
+    await expect(send("k-2")).rejects.toMatchObject({ code: "queue_full" });
+    expect(await send("k-1")).toEqual(first);
+  });
+
+  test.each([
+    [429, false],
+    [504, false],
+    [500, true],
+  ])("after a receiver answers %i, the rest of its backlog is sent at once: %s", async (status, sentAtOnce) => {
+    const { db } = one;
+    const [loaded, idle] = await Promise.all(
+      ["loaded", "idle"].map((name) => createEndpoint(db, `http://127.0.0.1/${name}`, ["card.approved"])),
+    );
+    for (let version = 1; version <= 12; version += 1) await announce(db, "card.approved", { version });
+    const send = async (url) => new Response(null, { status: url === loaded.url ? status : 204 });
+    await sendWebhooks({ db, log: { warn: () => undefined } }, send, new AbortController().signal);
+
+    const allTried = async ({ id }) => (await listDeliveries(db, id, 20)).every(({ attempts }) => attempts > 0);
+    expect([await allTried(loaded), await allTried(idle)]).toEqual([sentAtOnce, true]);
+    await Promise.all([loaded, idle].map(({ id }) => deleteEndpoint(db, id)));
+  });
+
   test("the database itself refuses to change a version", async () => {
     const card = readCard('{"benchmark_details": {"name": "Fixed"}}', "card.json");
     await one.db
@@ -152,6 +183,18 @@ describeWith(QDRANT, "Qdrant", () =>
     async () => new QdrantIndex({ url: await startQdrant(), prefix: `test${randomBytes(4).toString("hex")}` }),
   ),
 );
+
+test("a Qdrant collection that was left without its payload indexes gets them, once, before any filter", async () => {
+  const { url, requests } = await standIn(() => ({
+    headers: { "content-type": "application/json" },
+    json: { result: { exists: true, collections: [{ name: "benchcard_0" }] } },
+  }));
+  const index = new QdrantIndex({ url });
+  await index.replace("a", []);
+  await index.replace("b", []);
+  const actions = requests.flatMap(({ path }) => /(index|delete)$/.exec(path)?.[1] ?? []);
+  expect(actions).toEqual(["index", "index", "delete", "delete"]);
+});
 
 describe("the embedded store's lock", () => {
   const newHost = () => hostPool(new Promise(() => undefined));

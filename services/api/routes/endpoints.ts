@@ -1,6 +1,12 @@
 import { z } from "zod";
 import { refusePrivateHost } from "../../../adapters/http/address-guard.js";
-import { createEndpoint, deleteEndpoint, listDeliveries, listEndpoints } from "../../../adapters/store/outbox.js";
+import {
+  assertEndpoint,
+  createEndpoint,
+  deleteEndpoint,
+  listDeliveries,
+  listEndpoints,
+} from "../../../adapters/store/outbox.js";
 import { InputError } from "../../../core/errors.js";
 import { readHostPolicy } from "../../runtime/network.js";
 import type { Service } from "../../runtime/service.js";
@@ -61,6 +67,9 @@ export function endpointRoutes(app: Api, { db, environment }: Service): void {
         response: { 200: pageOf(deliverySchema) },
       },
     },
-    ({ params, query }) => newestFirst(query, (limit, before) => listDeliveries(db, params.id, limit, before)),
+    async ({ params: { id }, query }) => {
+      await assertEndpoint(db, id);
+      return newestFirst(query, (limit, before) => listDeliveries(db, id, limit, before));
+    },
   );
 }

@@ -86,6 +86,15 @@ export function jobContract(context) {
     expect(card.warnings).toContainEqual(expect.objectContaining({ code: "source_gated" }));
   });
 
+  test("a README that holds NUL is stored, and its quotes still match it", async () => {
+    const card = await context.newCard("Nul", {
+      more: "## Annotations\n\nTwo pilots labelled each classi\0cation by hand.",
+    });
+    const [hit] = (await card.read("/search?q=labelled+by+hand")).items;
+    expect(hit.quote).toContain("classi\ufffdcation");
+    expect((await card.read("/sources/hub")).text.slice(hit.start, hit.end)).toBe(hit.quote);
+  });
+
   test("uploaded files make a card that names no path of the server", async () => {
     const { api } = context;
     const job = await api.run(form({}, [["../../README.md", readme("Uploaded")]]), "/v1/jobs/upload");

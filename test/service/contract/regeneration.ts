@@ -102,6 +102,34 @@ export function regenerationContract(context) {
     expect((await card.read()).summary.freshness).toBe("current");
   });
 
+  test("a cached copy of the Hub's answer does not settle an announced change", async () => {
+    const { api, hub } = context;
+    const card = await context.newCard("Cached");
+    hub.intercept = (path) => (path.includes(`${card.repo}/revision`) ? 503 : undefined);
+    const announced = await card.change({ size: "5,500" });
+    const again = () => api.run({ type: "regenerate", card_id: card.id });
+    const later = await again();
+    const { summary } = await card.read();
+    hub.intercept = () => undefined;
+    expect(announced).toMatchObject({ status: "failed", attempts: 3, error: { code: "source_unavailable" } });
+    expect(later).toMatchObject({ status: "succeeded", changed: false });
+    expect(later.warnings.map(({ code }) => code)).toContain("stale_cache");
+    expect(summary.freshness).toBe("stale");
+
+    expect(await again()).toMatchObject({ changed: true });
+    expect((await card.read()).summary.freshness).toBe("current");
+  });
+
+  test("a job that finds nothing new names the version that an edit made meanwhile", async () => {
+    const card = await context.newCard("Meanwhile");
+    const gate = context.hub.hold(`${card.repo}/resolve`);
+    const job = card.change({});
+    await gate.reached;
+    await card.edit("data.format", "Each item is one row of a tide table.");
+    gate.release();
+    expect(await job).toMatchObject({ changed: false, card_version: 2 });
+  });
+
   test("the Hub's events need its secret, and only a data set's main branch counts", async () => {
     const { api } = context;
     const card = await context.newCard("Guarded");
@@ -171,10 +199,12 @@ export function regenerationContract(context) {
       new Set(["card.updated", "review.opened", "job.succeeded"]),
     );
     expect(events.every(({ data }) => data.card_id === card.id)).toBe(true);
+    expect(events.find(({ type }) => type === "review.opened").data).toMatchObject({ version: 1, document_id: null });
     expect([received.length, new Set(received.map(({ headers }) => headers["webhook-id"])).size]).toEqual([4, 3]);
     const { items } = await api.read("/v1/endpoints");
     expect(items.find(({ id }) => id === gone.id)).toEqual({ ...gone, secret: undefined, disabled: true });
     expect((await api.delete(`/v1/endpoints/${good.id}`)).status).toBe(204);
+    expect((await api.get(`/v1/endpoints/${good.id}/deliveries`)).status).toBe(404);
   });
 
   test("an edit whose evidence changes is kept, and comes back for review with the sources' new value", async () => {
