@@ -7,7 +7,7 @@ export interface HostPolicy {
   trusts(url: URL): boolean;
 }
 
-export function portOf(url: URL): string {
+function portOf(url: URL): string {
   return url.port || (url.protocol === "https:" ? "443" : "80");
 }
 

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { mkdir, readdir, readFile, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
@@ -6,6 +5,7 @@ import { DAY_MS } from "../../core/http-reply.js";
 import type { HttpOptions, HttpReply } from "../../core/ports/http.js";
 import type { Run } from "../../core/run.js";
 import { writeWhole } from "../files/write-whole.js";
+import { sha256 } from "../sha256.js";
 
 const KEPT_MS = 30 * DAY_MS;
 const KEPT_HEADERS = ["content-type", "etag", "last-modified"];
@@ -30,9 +30,7 @@ export class ReplyCache {
 
   /** The credentials are part of the key, so that what one token may read is not served without it. */
   keyOf(url: string, { headers, credentials }: HttpOptions): string {
-    return createHash("sha256")
-      .update(JSON.stringify([url, headers, credentials]))
-      .digest("hex");
+    return sha256(JSON.stringify([url, headers, credentials]));
   }
 
   /** A missing or damaged file is a miss. */

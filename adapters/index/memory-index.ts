@@ -1,20 +1,10 @@
-import { RRF_K } from "../../core/ports/evidence-index.js";
 import type { EvidenceIndex, IndexPoint, SparseVector, Vectors } from "../../core/ports/evidence-index.js";
 import { dot } from "../../core/vectors.js";
-
-/** How far down each ranking the fusion looks, at the least. */
-const FUSION_DEPTH = 50;
+import { FUSION_DEPTH, fuseRankings, ranked } from "./rank-fusion.js";
 
 interface Scope {
   points: IndexPoint[];
   postings: Map<number, { id: string; weight: number }[]>;
-}
-
-function best(scores: Iterable<readonly [string, number]>, limit: number): string[] {
-  return [...scores]
-    .sort((a, b) => b[1] - a[1])
-    .slice(0, limit)
-    .map(([id]) => id);
 }
 
 function sparseScores({ points, postings }: Scope, query: SparseVector): Map<string, number> {
@@ -33,11 +23,8 @@ function searchScope(scope: Scope, { sparse, dense }: Vectors, limit: number): s
   const similarities = scope.points.flatMap((point) =>
     dense && point.dense ? [[point.id, dot(dense, point.dense)] as const] : [],
   );
-  const fused = new Map<string, number>();
-  for (const ranking of [best(sparseScores(scope, sparse), depth), best(similarities, depth)]) {
-    ranking.forEach((id, rank) => fused.set(id, (fused.get(id) ?? 0) + 1 / (RRF_K + rank)));
-  }
-  return best(fused, limit);
+  const rankings = [sparseScores(scope, sparse), similarities].map((scores) => ranked(scores).slice(0, depth));
+  return fuseRankings(rankings).slice(0, limit);
 }
 
 /** The in-process index. It scores as Qdrant does, except that a term's rarity is counted within the scope. */

@@ -1,9 +1,10 @@
-import { createHash, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { QdrantClient, type Schemas } from "@qdrant/js-client-rest";
 import { BenchcardError, messageOf } from "../../core/errors.js";
 import { RRF_K, type EvidenceIndex, type IndexPoint, type Vectors } from "../../core/ports/evidence-index.js";
+import { sha256 } from "../sha256.js";
+import { FUSION_DEPTH } from "./rank-fusion.js";
 
-const FUSION_DEPTH = 50;
 /** Far below Qdrant's limit of 32 MB a request, even for vectors of 4,096 numbers. */
 const BATCH = 128;
 const TIMEOUT_MS = 60_000;
@@ -21,10 +22,7 @@ function batches<Item>(items: Item[]): Item[][] {
 
 /** Qdrant takes only UUIDs and integers as ids. */
 function pointId(scope: string, id: string): string {
-  const hex = createHash("sha256")
-    .update(JSON.stringify([scope, id]))
-    .digest("hex");
-  return hex.replace(/^(.{8})(.{4})(.{4})(.{4})(.{12}).*/, "$1-$2-$3-$4-$5");
+  return sha256(JSON.stringify([scope, id])).replace(/^(.{8})(.{4})(.{4})(.{4})(.{12}).*/, "$1-$2-$3-$4-$5");
 }
 
 const is = (key: string, value: string): Schemas["Condition"] => ({ key, match: { value } });

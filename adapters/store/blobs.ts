@@ -1,9 +1,5 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "../sha256.js";
 import { json, type Db } from "./database.js";
-
-export function sha256(content: string | Uint8Array): string {
-  return createHash("sha256").update(content).digest("hex");
-}
 
 /** Stores bytes under their hash, so that the same upload or source is held once. */
 export async function putBlob(db: Db, content: Uint8Array): Promise<string> {

@@ -1,10 +1,10 @@
-import { sql } from "kysely";
 import type { Report } from "../../core/report.js";
 import { cardSummarySchema, type CardSummary } from "../../core/service/card-summary.js";
 import type { Recipe, Workings } from "../../core/service/recipe.js";
 import { notFound, StaleVersionError } from "../../core/service/refusals.js";
-import { searchText, summarise } from "../../core/service/summarise.js";
+import { summarise } from "../../core/service/summarise.js";
 import type { Version } from "../../core/service/version.js";
+import { indexForSearch } from "./card-search.js";
 import { fromNow, json, type Db, type Slice } from "./database.js";
 
 export const SUMMARY_COLUMNS = cardSummarySchema.keyof().options;
@@ -65,19 +65,6 @@ export async function listVersions(db: Db, id: string, { limit, offset }: Slice)
 export async function lockCard(tx: Db, id: string, version: number): Promise<void> {
   const card = await tx.selectFrom("cards").select("version").where("id", "=", id).forUpdate().executeTakeFirst();
   if (card?.version !== version) throw new StaleVersionError(version, card?.version);
-}
-
-async function indexForSearch(tx: Db, report: Report): Promise<void> {
-  const { names, gist, rest } = searchText(report);
-  const weighted = (text: string, weight: string): unknown =>
-    sql`setweight(to_tsvector('english', ${text}::text), ${sql.lit(weight)})`;
-  const words = sql<string>`${weighted(names, "A")} || ${weighted(gist, "B")} || ${weighted(rest, "D")}`;
-  const embedder = sql<string | null>`case when card_search.gist = excluded.gist then card_search.embedder end`;
-  await tx
-    .insertInto("card_search")
-    .values({ card_id: report.id, words, gist })
-    .onConflict((conflict) => conflict.column("card_id").doUpdateSet({ words: sql`excluded.words`, gist, embedder }))
-    .execute();
 }
 
 /** Adds the next version, and refuses if another has taken its number. */

@@ -1,7 +1,7 @@
 import { sql, type Insertable, type Selectable } from "kysely";
 import { documentSummarySchema, type DocumentKind, type DocumentSummary } from "../../core/service/document.js";
 import { notFound, StaleVersionError } from "../../core/service/refusals.js";
-import { sha256 } from "./blobs.js";
+import { sha256 } from "../sha256.js";
 import { fromNow, json, type Db } from "./database.js";
 import type { Tables } from "./tables.js";
 

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type { Person, Role } from "../../core/service/access.js";
 import { ConflictError, notFound } from "../../core/service/refusals.js";
-import { sha256 } from "./blobs.js";
+import { sha256 } from "../sha256.js";
 import { fromNow, isUniqueViolation, type Db } from "./database.js";
 
 export interface KeyRecord extends Person {

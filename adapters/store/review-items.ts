@@ -1,15 +1,15 @@
 import { sql, type SelectQueryBuilder } from "kysely";
 import type { OpenItem } from "../../core/review/open-items.js";
-import { ConflictError, notFound } from "../../core/service/refusals.js";
+import { notFound } from "../../core/service/refusals.js";
 import type { ReviewItem } from "../../core/service/review-item.js";
 import type { Person } from "../../core/service/access.js";
-import { sha256 } from "./blobs.js";
-import { fromNow, json, type Db, type Slice } from "./database.js";
+import { sha256 } from "../sha256.js";
+import { json, type Db, type Slice } from "./database.js";
 import type { Subject } from "./decisions.js";
 import type { Tables } from "./tables.js";
 
 const ID_LENGTH = 24;
-const NO_LEASE = { lease_owner: null, lease_holder: null, lease_until: null };
+export const NO_LEASE = { lease_owner: null, lease_holder: null, lease_until: null };
 
 export type StoredItem = ReviewItem & Pick<OpenItem, "finding">;
 
@@ -154,47 +154,6 @@ export async function setItemStatus(tx: Db, id: string, status: ReviewItem["stat
   await tx
     .updateTable("review_items")
     .set({ status, skipped_at: null, ...NO_LEASE })
-    .where("id", "=", id)
-    .execute();
-}
-
-export function assertOpen({ status, lease }: ReviewItem): void {
-  if (status !== "open") {
-    const why = status === "decided" ? "has been decided. Undo that decision first" : "no longer applies to the card";
-    throw new ConflictError(`This item ${why}.`, { code: "already_decided" });
-  }
-  if (lease && !lease.mine) {
-    throw new ConflictError(`${lease.holder} is reviewing this item, until ${lease.until}.`, { code: "leased" });
-  }
-}
-
-/** Holds the item's row until the transaction ends, and refuses unless the item is open and free for `person`. */
-export async function lockOpenItem(tx: Db, id: string, person: Person): Promise<void> {
-  await tx.selectFrom("review_items").select("id").where("id", "=", id).forUpdate().execute();
-  assertOpen(await getItem(tx, id, person));
-}
-
-export async function leaseItem(db: Db, id: string, person: Person, seconds: number): Promise<void> {
-  await db.transaction().execute(async (tx) => {
-    await lockOpenItem(tx, id, person);
-    const lease = { lease_owner: person.id, lease_holder: person.name, lease_until: fromNow(seconds) };
-    await tx.updateTable("review_items").set(lease).where("id", "=", id).execute();
-  });
-}
-
-export async function releaseItem(db: Db, id: string, person: Person): Promise<void> {
-  await db
-    .updateTable("review_items")
-    .set(NO_LEASE)
-    .where("id", "=", id)
-    .where("lease_owner", "=", person.id)
-    .execute();
-}
-
-export async function skipItem(tx: Db, id: string): Promise<void> {
-  await tx
-    .updateTable("review_items")
-    .set({ skipped_at: fromNow(), ...NO_LEASE })
     .where("id", "=", id)
     .execute();
 }

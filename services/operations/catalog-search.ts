@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { embeddingsSince, searchWords, unembeddedCards } from "../../adapters/store/catalog.js";
+import { fuseRankings } from "../../adapters/index/rank-fusion.js";
+import { embeddingsSince, searchWords, unembeddedCards } from "../../adapters/store/card-search.js";
 import type { Db } from "../../adapters/store/database.js";
-import { RRF_K } from "../../core/ports/evidence-index.js";
 import type { Models } from "../../core/ports/models.js";
 import { dot } from "../../core/vectors.js";
 import { JobRun } from "../../workflows/job-run.js";
@@ -33,11 +33,7 @@ export class CatalogSearch {
     const near = await this.nearest(text);
     if (!near) return { ids: byWords, notice: "The embedding model is not available, so only words were matched." };
     const [waiting] = await unembeddedCards(this.db, this.models.names.embedder, 1);
-    const scores = new Map<string, number>();
-    for (const ranking of [byWords, near]) {
-      ranking.forEach((id, rank) => scores.set(id, (scores.get(id) ?? 0) + 1 / (RRF_K + rank)));
-    }
-    return { ids: [...scores].sort((a, b) => b[1] - a[1]).map(([id]) => id), notice: waiting ? BEHIND : null };
+    return { ids: fuseRankings([byWords, near]), notice: waiting ? BEHIND : null };
   }
 
   private async nearest(text: string): Promise<string[] | undefined> {

@@ -1,8 +1,7 @@
-import { lockCard, getCard, publishVersion } from "../../adapters/store/cards.js";
 import type { Db } from "../../adapters/store/database.js";
 import { insertDecision, standingRulings, getDecision } from "../../adapters/store/decisions.js";
-import { announce } from "../../adapters/store/outbox.js";
-import { assertOpen, countItems, lockOpenItem, skipItem, type StoredItem } from "../../adapters/store/review-items.js";
+import type { StoredItem } from "../../adapters/store/review-items.js";
+import { assertOpen, lockOpenItem, skipItem } from "../../adapters/store/review-leases.js";
 import type { FieldValue } from "../../core/card/card.js";
 import { InputError } from "../../core/errors.js";
 import { acceptance, chosenValue, edit, removal } from "../../core/review/make-ruling.js";
@@ -11,7 +10,8 @@ import { ConflictError, StaleVersionError } from "../../core/service/refusals.js
 import type { Decision } from "../../core/service/review-item.js";
 import type { Span } from "../../core/source.js";
 import type { Service } from "../runtime/service.js";
-import { addRuling, loadSeenState, signatureOf, undoRuling, type Act } from "./rule-on-card.js";
+import { signatureOf, type Act } from "./act.js";
+import { addRuling, loadSeenState, undoRuling } from "./rule-on-card.js";
 import { ruleOnDocument } from "./rule-on-document.js";
 
 export interface Choice {
@@ -87,22 +87,4 @@ export async function decide(service: Service, item: StoredItem, act: Act, choic
     edit: () => edit(item.field, chosenValue(item, value), state.report, signature, item),
   };
   return addRuling(service, state, act, rulings[action](), item.id);
-}
-
-/** Publishes the newest version, once no blocking item is open. */
-export async function approve(db: Db, cardId: string, act: Act): Promise<void> {
-  const { version } = act;
-  await getCard(db, cardId);
-  await db.transaction().execute(async (tx) => {
-    await lockCard(tx, cardId, version);
-    if ((await getCard(tx, cardId)).published_version === version) return;
-    const { blocking } = await countItems(tx, { card: cardId });
-    if (blocking > 0) {
-      const items = blocking === 1 ? "1 review item blocks" : `${blocking} review items block`;
-      throw new ConflictError(`${items} this card. Settle that first.`, { code: "review_open" });
-    }
-    await publishVersion(tx, cardId, version);
-    await insertDecision(tx, { ...signatureOf(act), action: "approve", card_id: cardId, version });
-    await announce(tx, "card.approved", { card_id: cardId, version, by: act.person.name });
-  });
 }

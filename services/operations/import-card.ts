@@ -1,4 +1,5 @@
-import { putJson, sha256 } from "../../adapters/store/blobs.js";
+import { sha256 } from "../../adapters/sha256.js";
+import { putJson } from "../../adapters/store/blobs.js";
 import { findCard, findImported } from "../../adapters/store/cards.js";
 import { json, type Db } from "../../adapters/store/database.js";
 import type { ImportedCard } from "../../agents/read-card/read-card.js";

@@ -1,33 +1,22 @@
 import { lockCard } from "../../adapters/store/cards.js";
 import { storedCheckpoints } from "../../adapters/store/checkpoints.js";
 import { insertDecision, type NewDecision, type StandingRuling } from "../../adapters/store/decisions.js";
-import { lockOpenItem } from "../../adapters/store/review-items.js";
+import { lockOpenItem } from "../../adapters/store/review-leases.js";
 import { MemoryIndex } from "../../adapters/index/memory-index.js";
 import { FIELDS, isFieldPath } from "../../core/card/fields.js";
-import { edit, type Signature } from "../../core/review/make-ruling.js";
+import { edit } from "../../core/review/make-ruling.js";
 import { basisOf, checkOf, type FieldCheck, type Ruling } from "../../core/review/ruling.js";
-import type { Person } from "../../core/service/access.js";
 import { StaleVersionError } from "../../core/service/refusals.js";
 import type { Decision } from "../../core/service/review-item.js";
 import type { Cause } from "../../core/service/version.js";
 import { checkEdits } from "../../workflows/check-edits.js";
 import { JobRun } from "../../workflows/job-run.js";
 import type { Service } from "../runtime/service.js";
+import { signatureOf, type Act } from "./act.js";
 import { loadState, type CardState } from "./card-state.js";
 import { storeVersion } from "./store-version.js";
 
 const DEEDS = { accept: "accepted", edit: "edited", remove: "removed a statement from" };
-
-/** A person's request, with the version that they were looking at. */
-export interface Act {
-  person: Person;
-  version: number;
-  reason?: string;
-}
-
-export function signatureOf({ person, reason }: Act): Signature {
-  return { author: person.name, reason: reason || null, created_at: new Date().toISOString() };
-}
 
 export async function loadSeenState({ db }: Service, id: string, { version }: Act): Promise<CardState> {
   const state = await loadState(db, id);

@@ -1,14 +1,15 @@
 import type { Db } from "../../adapters/store/database.js";
 import { insertDecision, standingRulings, type NewDecision } from "../../adapters/store/decisions.js";
 import { advanceDocument, getDocument, type StoredDocument } from "../../adapters/store/documents.js";
-import { countItems, itemId, lockOpenItem, openReviewItems, setItemStatus } from "../../adapters/store/review-items.js";
+import { countItems, itemId, openReviewItems, setItemStatus } from "../../adapters/store/review-items.js";
+import { lockOpenItem } from "../../adapters/store/review-leases.js";
 import { InputError } from "../../core/errors.js";
 import type { ReportCards } from "../../core/results/report-card.js";
 import { applyStatementRulings, findStatement, statementItem } from "../../core/review/report-card-statements.js";
 import { notFound } from "../../core/service/refusals.js";
 import type { Decision } from "../../core/service/review-item.js";
+import { signatureOf, type Act } from "./act.js";
 import { announceReview } from "./announce-review.js";
-import { signatureOf, type Act } from "./rule-on-card.js";
 
 type Ruled = Omit<NewDecision, "author" | "version"> & { document_id: string; item_id: string };
 

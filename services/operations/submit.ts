@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { putBlob, sha256 } from "../../adapters/store/blobs.js";
+import { sha256 } from "../../adapters/sha256.js";
+import { putBlob } from "../../adapters/store/blobs.js";
 import { getCard } from "../../adapters/store/cards.js";
 import { json, type Db } from "../../adapters/store/database.js";
 import { countQueued, getJobs, insertJob, isKeyUsed, type NewJob } from "../../adapters/store/jobs.js";

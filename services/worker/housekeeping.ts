@@ -1,4 +1,4 @@
-import { saveEmbedding, unembeddedCards } from "../../adapters/store/catalog.js";
+import { saveEmbedding, unembeddedCards } from "../../adapters/store/card-search.js";
 import { silentJobs } from "../../adapters/store/job-turns.js";
 import { queuedTickets } from "../../adapters/store/jobs.js";
 import { deleteExpired, vacuum } from "../../adapters/store/tidy.js";

@@ -1,6 +1,4 @@
 import { getCard, getVersion, listVersions } from "../../../adapters/store/cards.js";
-import type { Db } from "../../../adapters/store/database.js";
-import { countItems } from "../../../adapters/store/review-items.js";
 import { typstTypesetter } from "../../../adapters/typst/typst-typesetter.js";
 import type { Report } from "../../../core/report.js";
 import { diffAcross } from "../../../core/service/diff.js";
@@ -9,26 +7,27 @@ import { jsonFile } from "../../../render/card/card-files.js";
 import { renderCardHtml } from "../../../render/card/card-html.js";
 import { renderCardMarkdown } from "../../../render/card/card-markdown.js";
 import { CARD_FORMATS, exportCard, type CardExportFormat } from "../../../workflows/export.js";
+import { approve } from "../../operations/approve.js";
 import { loadVersion } from "../../operations/card-state.js";
-import { approve } from "../../operations/decide.js";
 import { editField } from "../../operations/rule-on-card.js";
 import type { Service } from "../../runtime/service.js";
 import type { Api } from "../api.js";
 import { sendFile } from "../download.js";
 import { pageAt, sliceOf } from "../paging.js";
 import { cardViewSchema, diffQuery, editBody, exportQuery, versionBody, versionQuery } from "../schemas/cards.js";
-import type { CardView, ExportFormat } from "../schemas/cards.js";
+import type { ExportFormat } from "../schemas/cards.js";
 import { idParams, pageOf, pageQuery } from "../schemas/common.js";
-
-const shared = (format: CardExportFormat): Export => ({
-  ending: CARD_FORMATS[format].ending,
-  render: (report) => exportCard(report, { format, typesetter: typstTypesetter }),
-});
+import { viewCard } from "../views.js";
 
 interface Export {
   ending: string;
   render(report: Report): string | Promise<string | Uint8Array>;
 }
+
+const shared = (format: CardExportFormat): Export => ({
+  ending: CARD_FORMATS[format].ending,
+  render: (report) => exportCard(report, { format, typesetter: typstTypesetter }),
+});
 
 const EXPORTS: Record<ExportFormat, Export> = {
   json: { ending: ".json", render: ({ card }) => jsonFile(card) },
@@ -37,13 +36,6 @@ const EXPORTS: Record<ExportFormat, Export> = {
   pdf: shared("pdf"),
   croissant: shared("croissant"),
 };
-
-export async function viewCard(db: Db, id: string, wanted?: number | "published"): Promise<CardView> {
-  const { card, report, version } = await loadVersion(db, id, wanted);
-  const { recipe, ...summary } = card;
-  const { total, ...review } = await countItems(db, { card: id });
-  return { ...report, edits: report.edits ?? [], version, summary, review };
-}
 
 export function cardRoutes(app: Api, service: Service): void {
   const { db } = service;

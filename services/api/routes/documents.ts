@@ -27,7 +27,7 @@ import {
   ratingSchema,
   statementBody,
 } from "../schemas/documents.js";
-import { viewItem } from "./reviews.js";
+import { viewItem } from "../views.js";
 
 /** Each format, with its file's name. A companion file, such as a LaTeX card's values, goes by that name. */
 function filesOf({ kind, content }: StoredDocument): Map<string, string> {

@@ -26,24 +26,24 @@ const LEVELS = [
 ] as const;
 
 async function storeMetrics(db: Db): Promise<string> {
-  const registers = [new Registry()] as const;
+  const registry = new Registry();
   const counts = await readCounts(db);
   for (const [name, [label, help]] of Object.entries(TOTALS)) {
     const counter = new Counter({
       name: `benchcard_${name}_total`,
       help,
       labelNames: label ? [label] : [],
-      registers: [...registers],
+      registers: [registry],
     });
     for (const count of counts)
       if (count.name === name) counter.inc(label ? { [label]: count.label } : {}, count.value);
   }
   for (const { name, table, column, help } of LEVELS) {
-    const gauge = new Gauge({ name: `benchcard_${name}`, help, labelNames: [column], registers: [...registers] });
+    const gauge = new Gauge({ name: `benchcard_${name}`, help, labelNames: [column], registers: [registry] });
     if (table === "jobs") for (const status of JOB_STATUSES) gauge.set({ status }, 0);
     for (const { label, value } of await tally(db, table, column)) gauge.set({ [column]: label }, value);
   }
-  return registers[0].metrics();
+  return registry.metrics();
 }
 
 export function metricsRoutes(app: Api, { db }: Service): void {

@@ -1,16 +1,9 @@
 import { z } from "zod";
 import { getDecision, listDecisions } from "../../../adapters/store/decisions.js";
-import {
-  cardsUnderReview,
-  countItems,
-  getItem,
-  leaseItem,
-  listItems,
-  releaseItem,
-} from "../../../adapters/store/review-items.js";
-import type { StoredItem } from "../../../adapters/store/review-items.js";
+import { cardsUnderReview, countItems, getItem, listItems } from "../../../adapters/store/review-items.js";
+import { leaseItem, releaseItem } from "../../../adapters/store/review-leases.js";
 import { InputError } from "../../../core/errors.js";
-import { decisionSchema, reviewItemSchema, type ReviewItem } from "../../../core/service/review-item.js";
+import { decisionSchema, reviewItemSchema } from "../../../core/service/review-item.js";
 import { decide, undoDecision } from "../../operations/decide.js";
 import type { Service } from "../../runtime/service.js";
 import type { Api } from "../api.js";
@@ -19,11 +12,9 @@ import { cardViewSchema, versionBody } from "../schemas/cards.js";
 import { idParams, pageOf, versionParam } from "../schemas/common.js";
 import { decisionBody, decisionListQuery, decisionResultSchema } from "../schemas/reviews.js";
 import { reviewListQuery, reviewListSchema, reviewProgressSchema } from "../schemas/reviews.js";
-import { viewCard } from "./cards.js";
+import { viewCard, viewItem } from "../views.js";
 
 const MAX_PROGRESS_CARDS = 200;
-
-export const viewItem = ({ finding, ...item }: StoredItem): ReviewItem => item;
 
 export function reviewRoutes(app: Api, service: Service): void {
   const { db, settings } = service;

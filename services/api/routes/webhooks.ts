@@ -1,6 +1,6 @@
-import { createHash, createHmac, randomUUID, timingSafeEqual } from "node:crypto";
+import { createHmac, randomUUID, timingSafeEqual } from "node:crypto";
 import type { FastifyRequest } from "fastify";
-import { sha256 } from "../../../adapters/store/blobs.js";
+import { sha256 } from "../../../adapters/sha256.js";
 import { InputError } from "../../../core/errors.js";
 import { readHubEvent, readPush, type Change } from "../../../core/service/source-events.js";
 import { sourceChanged } from "../../operations/source-changed.js";
@@ -20,7 +20,7 @@ function configured(secret: string | undefined, setting: string): string {
 
 /** Compares hashes, so that neither the secret nor its length shows in the time taken. */
 function assertProof(given: unknown, expected: string, name: string): void {
-  const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
+  const digest = (text: string): Buffer => Buffer.from(sha256(text));
   if (typeof given === "string" && timingSafeEqual(digest(given), digest(expected))) return;
   throw new HttpError(401, "bad_signature", `${name} is missing or wrong.`);
 }

@@ -1,0 +1,25 @@
+import { getCard, lockCard, publishVersion } from "../../adapters/store/cards.js";
+import type { Db } from "../../adapters/store/database.js";
+import { insertDecision } from "../../adapters/store/decisions.js";
+import { announce } from "../../adapters/store/outbox.js";
+import { countItems } from "../../adapters/store/review-items.js";
+import { ConflictError } from "../../core/service/refusals.js";
+import { signatureOf, type Act } from "./act.js";
+
+/** Publishes the newest version, once no blocking item is open. */
+export async function approve(db: Db, cardId: string, act: Act): Promise<void> {
+  const { version } = act;
+  await getCard(db, cardId);
+  await db.transaction().execute(async (tx) => {
+    await lockCard(tx, cardId, version);
+    if ((await getCard(tx, cardId)).published_version === version) return;
+    const { blocking } = await countItems(tx, { card: cardId });
+    if (blocking > 0) {
+      const items = blocking === 1 ? "1 review item blocks" : `${blocking} review items block`;
+      throw new ConflictError(`${items} this card. Settle that first.`, { code: "review_open" });
+    }
+    await publishVersion(tx, cardId, version);
+    await insertDecision(tx, { ...signatureOf(act), action: "approve", card_id: cardId, version });
+    await announce(tx, "card.approved", { card_id: cardId, version, by: act.person.name });
+  });
+}
