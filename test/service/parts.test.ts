@@ -11,6 +11,8 @@ import { insertJob } from "../../adapters/store/jobs.js";
 import { announce, createEndpoint, deleteEndpoint, listDeliveries } from "../../adapters/store/outbox.js";
 import { StorePacer } from "../../adapters/store/store-pacer.js";
 import { vacuum } from "../../adapters/store/tidy.js";
+import { JobQueue } from "../../queues/job-queue.js";
+import { redisBackend } from "../../queues/redis-backend.js";
 import { importCard } from "../../services/operations/import-card.js";
 import { submit } from "../../services/operations/submit.js";
 import { readCard } from "../../agents/read-card/read-card.js";
@@ -142,6 +144,33 @@ describeWith([POSTGRES, REDIS], "Postgres and Redis", () =>
     BENCHCARD_REDIS_URL: (await startRedis()).url,
   })),
 );
+
+describeWith(REDIS, "a queue whose Redis is down when it starts", () => {
+  test("passes its tickets on once Redis is up", async () => {
+    const stopped = await startRedis();
+    await stopped.kill();
+    const queue = new JobQueue(redisBackend(stopped.url), () => undefined);
+    const handled = [];
+    const consumer = queue.consume(async ({ id }) => void handled.push(id), 1, 30_000);
+    queue.offer([{ id: "early", turn: 0, priority: 1, delay: 0 }]);
+    await startRedis(stopped.port);
+    await until(() => handled.length > 0);
+    await consumer.close();
+    await queue.close();
+    expect(handled).toEqual(["early"]);
+  });
+
+  test("can be closed", async () => {
+    const stopped = await startRedis();
+    await stopped.kill();
+    const errors = [];
+    const queue = new JobQueue(redisBackend(stopped.url), (error) => errors.push(error));
+    const consumer = queue.consume(async () => undefined, 1, 30_000);
+    await until(() => errors.length > 0);
+    await consumer.close();
+    await expect(queue.close()).resolves.toBeUndefined();
+  });
+});
 
 function indexContract(open) {
   const sparse = (...indices) => ({ indices, values: indices.map(() => 1) });
