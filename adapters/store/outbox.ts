@@ -74,8 +74,10 @@ export async function takeDeliveries(db: Db, limit: number, seconds: number): Pr
 
 /** Puts off all that waits for this endpoint by at least `seconds`. */
 export async function postponeDeliveries(db: Db, endpointId: string, seconds: number): Promise<void> {
-  const pending = db.updateTable("deliveries").where("endpoint_id", "=", endpointId).where("status", "=", "pending");
-  await pending.set({ due_at: sql`greatest(due_at, ${fromNow(seconds)})` }).execute();
+  const pending = db.selectFrom("deliveries").where("endpoint_id", "=", endpointId).where("status", "=", "pending");
+  // Several senders do this at once, and would deadlock if they waited for each other's rows.
+  const free = db.updateTable("deliveries").where("id", "in", pending.select("id").forUpdate().skipLocked());
+  await free.set({ due_at: sql`greatest(due_at, ${fromNow(seconds)})` }).execute();
 }
 
 /** A failure with no `retryIn` (seconds) is final. */

@@ -32,7 +32,8 @@ function documentOptions(kind: DocumentKind, { options = "{}", title, benchmark 
   } catch (cause) {
     throw new InputError(`The field "options" is not JSON: ${messageOf(cause)}`, { code: "invalid_request", cause });
   }
-  return { title, benchmark, ...parseOrRefuse(DOCUMENT_MAKERS[kind].options, given, "options") };
+  const schema = DOCUMENT_MAKERS[kind].options;
+  return { ...parseOrRefuse(schema, { title, benchmark }, "form"), ...parseOrRefuse(schema, given, "options") };
 }
 
 export async function orderOfUpload(tx: Db, fields: UploadFields, uploads: Upload[], person: Person): Promise<Order> {

@@ -50,6 +50,8 @@ export function documentContract(context) {
       );
       expect(refused.body).toMatchObject({ status: 400, detail: expect.stringContaining("options") });
     }
+    const untitled = form({ type: "run-card", title: " " }, [["trials.csv", trials]]);
+    expect((await context.api.post("/v1/jobs/upload", untitled)).body.detail).toContain("form.title");
     const failed = await upload({ type: "run-card" }, [["notes.json", "[1"]]);
     expect(failed).toMatchObject({
       status: "failed",
