@@ -1,11 +1,12 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { request } from "node:http";
+import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { listen, readme, startChangingHub } from "../support/changing-hub.js";
-import { benchcard, cliPath } from "../support/cli.js";
+import { benchcard } from "../support/cli.js";
 import { CLUSTER, sqlOn, startCluster, startQdrant, startRedis } from "../support/cluster.js";
-import { describeWith } from "../support/needs.js";
+import { describeWith, projectRoot } from "../support/needs.js";
 import { scratchFolder } from "../support/scratch.js";
 import { startServer, startWorker, until } from "../support/service.js";
 
@@ -101,13 +102,15 @@ describeWith(CLUSTER, "a cluster", () => {
     const jobs = await submit(cluster, "hunted");
     const steps = ["resolve", "extract", "compose", "risks", "validate", "revise", "store"];
     const preload = new URL("../support/die-in-step.mjs", import.meta.url).href;
+    // The bundle has its own copies of the classes that the preloaded script patches.
+    const unbundledCli = join(projectRoot, "dist", "services", "cli", "main.js");
     for (const step of steps) {
       // Spares the wait for the dead worker's lease. After the last step it runs out by itself.
       await sqlOn(
         cluster.env.BENCHCARD_DATABASE_URL,
         "update benchcard.jobs set heartbeat_at = now() - interval '1 hour'",
       );
-      const doomed = spawn(process.execPath, ["--import", preload, cliPath, "worker"], {
+      const doomed = spawn(process.execPath, ["--import", preload, unbundledCli, "worker"], {
         env: { ...cluster.env, DIE_IN: step },
         stdio: "ignore",
         timeout: 120_000,
