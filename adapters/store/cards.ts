@@ -1,10 +1,10 @@
-import { sql } from "kysely";
 import type { Report } from "../../core/report.js";
 import { cardSummarySchema, type CardSummary } from "../../core/service/card-summary.js";
 import type { Recipe, Workings } from "../../core/service/recipe.js";
 import { notFound, StaleVersionError } from "../../core/service/refusals.js";
-import { searchText, summarise } from "../../core/service/summarise.js";
+import { summarise } from "../../core/service/summarise.js";
 import type { Version } from "../../core/service/version.js";
+import { indexForSearch } from "./card-search.js";
 import { fromNow, json, type Db, type Slice } from "./database.js";
 
 export const SUMMARY_COLUMNS = cardSummarySchema.keyof().options;
@@ -67,19 +67,6 @@ export async function lockCard(tx: Db, id: string, version: number): Promise<voi
   if (card?.version !== version) throw new StaleVersionError(version, card?.version);
 }
 
-async function indexForSearch(tx: Db, report: Report): Promise<void> {
-  const { names, gist, rest } = searchText(report);
-  const weighted = (text: string, weight: string): unknown =>
-    sql`setweight(to_tsvector('english', ${text}::text), ${sql.lit(weight)})`;
-  const words = sql<string>`${weighted(names, "A")} || ${weighted(gist, "B")} || ${weighted(rest, "D")}`;
-  const embedder = sql<string | null>`case when card_search.gist = excluded.gist then card_search.embedder end`;
-  await tx
-    .insertInto("card_search")
-    .values({ card_id: report.id, words, gist })
-    .onConflict((conflict) => conflict.column("card_id").doUpdateSet({ words: sql`excluded.words`, gist, embedder }))
-    .execute();
-}
-
 /** Adds the next version, and refuses if another has taken its number. */
 export async function appendVersion(tx: Db, { recipe, importHash, ...added }: NewVersion): Promise<void> {
   const report = JSON.parse(json(added.report)) as Report;
@@ -109,12 +96,15 @@ export async function appendVersion(tx: Db, { recipe, importHash, ...added }: Ne
   await indexForSearch(tx, report);
 }
 
-export async function saveRecipe(db: Db, id: string, recipe: Recipe): Promise<void> {
-  await db
-    .updateTable("cards")
-    .set({ recipe: json(recipe) })
-    .where("id", "=", id)
-    .execute();
+/** Gives the card's newest version. */
+export async function saveRecipe(db: Db, id: string, recipe: Recipe): Promise<number> {
+  const card = db.updateTable("cards").where("id", "=", id);
+  return (
+    await card
+      .set({ recipe: json(recipe) })
+      .returning("version")
+      .executeTakeFirstOrThrow()
+  ).version;
 }
 
 export async function publishVersion(db: Db, id: string, version: number): Promise<void> {
