@@ -1,11 +1,11 @@
 import { readdir, readFile } from "node:fs/promises";
-import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { sql } from "kysely";
 import { InputError } from "../../core/errors.js";
+import { packageFile } from "../files/package-files.js";
 import { SCHEMA, type Db } from "./database.js";
 
-const FOLDER = join(dirname(createRequire(import.meta.url).resolve("benchcard/package.json")), "assets", "migrations");
+const FOLDER = packageFile("assets/migrations");
 
 export interface Migration {
   name: string;

@@ -51,7 +51,10 @@ function statusOf(error: BenchcardError): number {
 }
 
 function describe(error: FastifyError, requestId: string): Pick<Problem, "status" | "code" | "detail"> {
-  if (error instanceof BenchcardError) return { status: statusOf(error), code: error.code, detail: error.message };
+  if (error instanceof BenchcardError) {
+    const status = statusOf(error);
+    return { status, code: status === 413 ? "too_large" : error.code, detail: error.message };
+  }
   if (hasZodFastifySchemaValidationErrors(error)) {
     const issues = error.validation.slice(0, MAX_LISTED_ISSUES).map(({ instancePath, message }) => {
       return `${error.validationContext ?? "request"}${instancePath.replace(/\/$/, "").replaceAll("/", ".")}: ${message}.`;
@@ -60,7 +63,7 @@ function describe(error: FastifyError, requestId: string): Pick<Problem, "status
   }
   const { statusCode: status = 500, code = "", message } = error;
   if (status === 415)
-    return { status, code: "bad_request", detail: "Send the body with Content-Type: application/json." };
+    return { status, code: "wrong_content_type", detail: "Send the body with Content-Type: application/json." };
   if (status < 500) return { status, code: status === 413 ? "too_large" : "bad_request", detail: message };
   if (STORE_IS_DOWN.test(code) || /connection (terminated|error)|timeout exceeded/i.test(message)) {
     return { status: 503, code: "store_unavailable", detail: "The store cannot be reached just now. Try again." };

@@ -37,7 +37,7 @@ async function readParts(request: FastifyRequest, maxBytes: number): Promise<For
     "too_large",
     `The upload is larger than the limit of ${limit} (BENCHCARD_MAX_UPLOAD_MB).`,
   );
-  if (!request.isMultipart()) throw new HttpError(415, "bad_upload", "Send the files as multipart/form-data.");
+  if (!request.isMultipart()) throw new HttpError(415, "wrong_content_type", "Send the files as multipart/form-data.");
   if (Number(request.headers["content-length"]) > maxBytes) throw tooLarge;
 
   const fields: Record<string, unknown> = {};

@@ -103,6 +103,8 @@ describe("with no keys", () => {
       const reply = await send();
       expect(reply.headers.get("content-type")).toContain("application/problem+json");
       expect(problemSchema.parse(reply.body)).toMatchObject({ status, detail: expect.stringMatching(detail) });
+      if (status === 413 || status === 415)
+        expect(reply.body.code).toBe(status === 413 ? "too_large" : "wrong_content_type");
     }
   });
 
