@@ -109,7 +109,7 @@ export async function readFolder(
       const raw = await local.read(join(tree.uri, file), tree.uri).catch((cause: unknown) => {
         throw new SourceError(messageOf(cause), { code: "source_unreadable", cause });
       });
-      return { ...(await tools.documents.read(raw, run.signal)), uri: raw.name, isLocal: true };
+      return { ...(await tools.documents.read({ ...raw, name: file }, run.signal)), uri: raw.name, isLocal: true };
     });
     if (document) found.documents.push({ ...document, reason: "It is in the folder." });
   }
