@@ -59,3 +59,9 @@ export function findLanguages(prose: string): ({ language: string } & Range)[] {
     end: index + written.length,
   }));
 }
+
+/** The languages of one list item, which may be a code, a name or a phrase. */
+export function languagesIn(item: string): string[] {
+  const name = languageName(item);
+  return name ? [name] : findLanguages(item).map(({ language }) => language);
+}

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { cardSchema } from "./card/card.js";
-import { SOURCE_KINDS } from "./source.js";
+import { SOURCE_KINDS, type Span } from "./source.js";
 
 export const REPORT_FORMAT = "benchcard/1";
 
@@ -44,7 +44,7 @@ export const claimSchema = z.object({
   reviewer: z.string().optional(),
 });
 
-export const findingSchema = z.object({
+const findingSchema = z.object({
   kind: z.enum(FINDING_KINDS),
   field: z.string(),
   message: z.string(),
@@ -78,7 +78,7 @@ export const sourceRecordSchema = z.object({
   restricted: z.boolean().optional(),
 });
 
-export const riskTagSchema = z.object({
+const riskTagSchema = z.object({
   id: z.string(),
   name: z.string(),
   group: z.string(),
@@ -87,7 +87,7 @@ export const riskTagSchema = z.object({
   evidence: quoteSchema,
 });
 
-export const usageSchema = z.object({
+const usageSchema = z.object({
   llm_calls: z.int(),
   input_tokens: z.int(),
   output_tokens: z.int(),
@@ -137,4 +137,25 @@ export function countVerdicts(claims: readonly Pick<Claim, "verdict">[]): Record
   const counts = { supported: 0, contradicted: 0, unsupported: 0, unverified: 0 };
   for (const { verdict } of claims) counts[verdict] += 1;
   return counts;
+}
+
+/** The share of claims that are supported, to three places. Null if none could be checked. */
+export function factualityOf(claims: readonly Pick<Claim, "verdict">[]): number | null {
+  const { supported, unverified } = countVerdicts(claims);
+  return claims.length > unverified ? toThreePlaces(supported / claims.length) : null;
+}
+
+/** How a report gives its scores and shares. */
+export function toThreePlaces(share: number): number {
+  return Math.round(share * 1000) / 1000;
+}
+
+const RELATION_ORDER: Evidence["relation"][] = ["contradicts", "entails", "neutral"];
+
+/** Each span once, contradicting ones first. */
+export function inEvidenceOrder<Passage extends Span & Pick<Evidence, "relation">>(
+  passages: readonly Passage[],
+): Passage[] {
+  const bySpan = new Map(passages.map((passage) => [`${passage.source}:${passage.start}:${passage.end}`, passage]));
+  return [...bySpan.values()].sort((a, b) => RELATION_ORDER.indexOf(a.relation) - RELATION_ORDER.indexOf(b.relation));
 }

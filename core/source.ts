@@ -32,7 +32,6 @@ export type FactValue = { config?: string } & (
   | { kind: "score"; system: string; metric: string; value: number; split?: string; lowerIsBetter?: boolean }
   | { kind: "link"; url: string; role: "paper" | "data" | "code" | "homepage" | "leaderboard" }
   | { kind: "members"; members: string[] }
-  | { kind: "configs"; count: number }
   | { kind: "parent"; parent: string; relation: "subset" | "suite" }
 );
 

@@ -4,13 +4,13 @@ import type { SourceTools } from "../../core/ports/source-tools.js";
 import type { Run } from "../../core/run.js";
 import type { Source } from "../../core/source.js";
 import { splitSentences } from "../../core/text/sentences.js";
+import { urlsIn } from "../../core/text/urls.js";
 import { mentionsOf, shareName } from "../resolve/names.js";
 import { parsePaperRef } from "../resolve/paper-ref.js";
 import { attempt } from "./attempt.js";
 import { readSections, writeSections } from "./card/card-body.js";
 import { splitFrontMatter } from "./card/front-matter.js";
 import { nameKey, repoName } from "./harness/names.js";
-import { urlsIn } from "./harness/paper-links.js";
 import { makeSource } from "./make-source.js";
 import { fetchDocument } from "./read-document.js";
 

@@ -1,5 +1,5 @@
 import type { ServiceUrls } from "../../core/ports/source-tools.js";
-import { urlsIn } from "../extract/harness/paper-links.js";
+import { urlsIn } from "../../core/text/urls.js";
 
 /** A paper's address, however it was written. */
 export interface PaperRef {

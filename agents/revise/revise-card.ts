@@ -1,13 +1,13 @@
-import { emptyCard, withField, type Card } from "../../core/card/card.js";
+import { emptyCard, getField, withField, type Card } from "../../core/card/card.js";
 import { FIELDS, isFieldPath, type FieldPath } from "../../core/card/fields.js";
 import type { Reasoners } from "../../core/ports/tools.js";
 import type { Claim, Finding } from "../../core/report.js";
+import { replaceStatement, statementOf } from "../../core/review/statements.js";
 import type { Run } from "../../core/run.js";
 import { assessCard, type Validation } from "../validate/assess-card.js";
 import type { CardAtom } from "../validate/atom.js";
 import { atomize } from "../validate/atomize.js";
 import { correctedStatement } from "../validate/findings/flagged-claims.js";
-import { replaceStatement } from "../validate/replace-statement.js";
 import { judgeAtoms, type CardToValidate } from "../validate/validate-card.js";
 import { rewriteStatements } from "./rewrite-statements.js";
 
@@ -112,9 +112,9 @@ export async function reviseCard(input: CardToRevise, reasoners: Reasoners, run:
     const repair = repairs.get(fault);
     if (repair) corrections.push({ field, verdict: fault.verdict, from: statement, to: repair.statement });
     else withheld.push(withheldFinding(fault));
-    card = withField(card, field, replaceStatement(card, field, statement, repair?.statement));
+    card = withField(card, field, replaceStatement(getField(card, field), statement, repair?.statement ?? ""));
     claims = claims.flatMap((claim) => {
-      if (claim.field !== field || (claim.statement ?? claim.text) !== statement) return [claim];
+      if (claim.field !== field || statementOf(claim) !== statement) return [claim];
       return claim.id === fault.id ? (repair?.claims ?? []) : [];
     });
   }

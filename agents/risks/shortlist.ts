@@ -2,6 +2,7 @@ import type { Corpus, SectionType } from "../../core/corpus.js";
 import type { Models } from "../../core/ports/models.js";
 import type { Run } from "../../core/run.js";
 import type { Risk, Taxonomy } from "../../core/taxonomy.js";
+import { dot } from "../../core/vectors.js";
 import { cueMatcher } from "./cues.js";
 import { ownSentences, type OwnSentence } from "./own-sentences.js";
 
@@ -76,8 +77,7 @@ async function leadsByMeaning(risks: Risk[], sentences: OwnSentence[], models: M
     run,
   );
   if (!vectors) return [];
-  const cosine = (one: number, other: number): number =>
-    vectors[one]?.reduce((sum, value, at) => sum + value * (vectors[other]?.[at] ?? 0), 0) ?? 0;
+  const cosine = (one: number, other: number): number => dot(vectors[one] ?? [], vectors[other] ?? []);
   const nearest = risks.flatMap((risk, riskAt) =>
     summary
       .map((sentence, at) => ({ risk, sentence, mentions: 0, similarity: cosine(riskAt, risks.length + at) }))

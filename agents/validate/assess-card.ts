@@ -1,6 +1,6 @@
 import type { Card } from "../../core/card/card.js";
 import type { Corpus } from "../../core/corpus.js";
-import { countVerdicts, type Claim, type Finding, type Report } from "../../core/report.js";
+import { factualityOf, type Claim, type Finding, type Report } from "../../core/report.js";
 import { findClaimConflicts, findConflicts } from "./conflicts.js";
 import { findMisfits } from "./findings/fit.js";
 import { flagClaims } from "./findings/flagged-claims.js";
@@ -14,8 +14,6 @@ export interface Validation {
   quality: NonNullable<Report["quality"]>;
 }
 
-const rounded = (share: number | null): number | null => share && Math.round(share * 1000) / 1000;
-
 /** Everything that follows from a card's judged claims. It uses no model, so it can be repeated after any edit. */
 export function assessCard(card: Card, claims: Claim[], corpus: Corpus): Validation {
   const facts = keyFacts(card, corpus);
@@ -28,7 +26,5 @@ export function assessCard(card: Card, claims: Claim[], corpus: Corpus): Validat
     ...findMisfits(claims),
     ...findOmissions(card, claims, facts, corpus),
   ];
-  const { supported, unverified } = countVerdicts(claims);
-  const factuality = claims.length > unverified ? supported / claims.length : null;
-  return { claims, findings, quality: { factuality: rounded(factuality), coverage: rounded(measureCoverage(facts)) } };
+  return { claims, findings, quality: { factuality: factualityOf(claims), coverage: measureCoverage(facts) } };
 }

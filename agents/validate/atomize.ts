@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
-import { getField, valueParts, type Card } from "../../core/card/card.js";
-import { FIELDS, type FieldPath } from "../../core/card/fields.js";
+import type { Card } from "../../core/card/card.js";
+import type { FieldPath } from "../../core/card/fields.js";
+import { statementsOf } from "../../core/review/statements.js";
 import { splitSentences } from "../../core/text/sentences.js";
 import type { CardAtom } from "./atom.js";
 import { claimedNumbers } from "./same-number.js";
@@ -10,12 +11,6 @@ const LONGEST_LEAD_IN = 80;
 export function atomOf(field: FieldPath, statement: string, text: string): CardAtom {
   const id = createHash("sha256").update(`${field}\n${text}`).digest("hex").slice(0, 12);
   return { id, field, statement, text };
-}
-
-/** A field's list items, or the sentences of its text, exactly as the card has them. */
-function statementsOf(card: Card, field: FieldPath): string[] {
-  const parts = valueParts(getField(card, field));
-  return FIELDS[field].type === "list" ? parts : parts.flatMap((part) => part.split(/\n+/)).flatMap(splitSentences);
 }
 
 /** Splits at each `separator` that stands outside brackets and quotation marks. */

@@ -1,17 +1,16 @@
 import type { BenchmarkRequest } from "../../core/benchmark.js";
 import type { Card } from "../../core/card/card.js";
+import { urlsIn } from "../../core/text/urls.js";
 import { parsePaperRef } from "../resolve/paper-ref.js";
 import { hubIdInUrl } from "../resolve/target.js";
 
-const WEB_ADDRESS = /https?:\/\/[^\s<>"()[\]]{1,500}/g;
 const PUBLIC_HUB = "https://huggingface.co";
 const MOST_PAGES = 2;
 
 /** Ways to find a card's sources from its own links and names, the surest first. What the user gave always wins. */
 export function requestsFor({ benchmark_details: details }: Card, given: BenchmarkRequest): BenchmarkRequest[] {
   if (given.benchmark || given.paper || given.hub || given.sources?.length) return [given];
-  const written = details.resources.flatMap((item) => item.match(WEB_ADDRESS) ?? []);
-  const links = written.map((url) => url.replace(/[.,;]$/, "")).filter((url) => URL.canParse(url));
+  const links = details.resources.flatMap(urlsIn).filter((url) => URL.canParse(url));
   const papers = links.filter((url) => parsePaperRef(url));
   const [hub] = links.flatMap((url) => hubIdInUrl(url, PUBLIC_HUB) ?? []);
   const pages = links.filter((url) => !papers.includes(url) && !hubIdInUrl(url, PUBLIC_HUB)).slice(0, MOST_PAGES);

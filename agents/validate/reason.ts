@@ -1,5 +1,5 @@
 import { quoteSpan, type Corpus } from "../../core/corpus.js";
-import type { Claim, Evidence, Verdict } from "../../core/report.js";
+import { inEvidenceOrder, toThreePlaces, type Claim, type Evidence, type Verdict } from "../../core/report.js";
 import type { Atom, Judgement, Link } from "./atom.js";
 import { GraphTooDense } from "./exact-inference.js";
 import { solveGraph, type FactorGraph, type Relation } from "./factor-graph.js";
@@ -12,7 +12,6 @@ const CONTEXT_PRIOR = 0.99;
 const UNDECIDED = 0.005;
 /** The weight of an LLM's verdict that came with no log-probability. It is a convention, and no evidence shows it. */
 const UNMEASURED = 0.8;
-const RELATION_ORDER = ["contradicts", "entails", "neutral"];
 
 /** A source and its copies are one witness, which speaks once for and once against a claim, by its strongest passage. */
 function relationsOf(target: string, { links }: Judgement, { sources }: Corpus): Relation[] {
@@ -58,18 +57,13 @@ function marginalsOf(relations: Relation[][]): Map<string, number> {
 }
 
 export function evidenceOf(links: Link[], corpus: Corpus): Evidence[] {
-  const distinct = new Map(links.map((link) => [`${link.source}:${link.start}:${link.end}`, link]));
-  return [...distinct.values()]
-    .sort((a, b) => RELATION_ORDER.indexOf(a.relation) - RELATION_ORDER.indexOf(b.relation))
-    .map(({ relation, probability, method, ...span }) => ({
-      ...quoteSpan(corpus, span),
-      relation,
-      probability: probability === undefined ? undefined : rounded(probability),
-      method,
-    }));
+  return inEvidenceOrder(links).map(({ relation, probability, method, ...span }) => ({
+    ...quoteSpan(corpus, span),
+    relation,
+    probability: probability === undefined ? undefined : toThreePlaces(probability),
+    method,
+  }));
 }
-
-const rounded = (probability: number): number => Math.round(probability * 1000) / 1000;
 
 function verdictOf(score: number): Verdict {
   if (Math.abs(score - 0.5) <= UNDECIDED) return "unsupported";
@@ -90,6 +84,12 @@ export function reason<Claimed extends Atom>(
     if (unverified) return { ...atom, verdict: "unverified", score: null, evidence, reason: why };
     const score = marginals.get(`claim ${at}`) ?? 0.5;
     const verdict = verdictOf(score);
-    return { ...atom, verdict, score: rounded(score), evidence, reason: verdict === "supported" ? undefined : why };
+    return {
+      ...atom,
+      verdict,
+      score: toThreePlaces(score),
+      evidence,
+      reason: verdict === "supported" ? undefined : why,
+    };
   });
 }

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { FIELD_PATHS, FIELDS, fieldsOf, SECTIONS, splitPath } from "./fields.js";
 import type { FieldPath, FieldSpec, SectionName } from "./fields.js";
 
-const atlasRisksSchema = z.object({
+export const atlasRisksSchema = z.object({
   risks: z.array(z.object({ category: z.string(), subcategory: z.array(z.string()) })),
 });
 

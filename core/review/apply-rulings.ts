@@ -1,5 +1,5 @@
 import { FIELD_PATHS, type FieldPath } from "../card/fields.js";
-import { countVerdicts, FINDING_KINDS } from "../report.js";
+import { factualityOf, FINDING_KINDS } from "../report.js";
 import type { Claim, Evidence, Finding, Quote, Report } from "../report.js";
 import { pageAt, type Source } from "../source.js";
 import { basisIsGone, ruleOnText } from "./rule-on-text.js";
@@ -38,9 +38,8 @@ function vouchFor(claim: Claim, { author, reason, evidence }: Ruling, sources: r
 
 function qualityAfter(base: Report, { card, claims }: Pick<Report, "card" | "claims">): Report["quality"] {
   if (!base.quality) return undefined;
-  const { supported, unverified } = countVerdicts(claims);
   return {
-    factuality: claims.length > unverified ? supported / claims.length : null,
+    factuality: factualityOf(claims),
     // Coverage was measured on the pipeline's text.
     coverage: sameValue(card, base.card) ? base.quality.coverage : null,
   };

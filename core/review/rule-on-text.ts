@@ -1,9 +1,9 @@
-import { getField, valueParts, withField, type FieldValue } from "../card/card.js";
+import { getField, valueParts, withField } from "../card/card.js";
 import { isFieldPath, type FieldPath } from "../card/fields.js";
 import type { Finding, Report } from "../report.js";
 import type { Source } from "../source.js";
 import { checkOf, sameValue, standingEdits, type FieldCheck, type Ruling } from "./ruling.js";
-import { holdsStatement, statementOf, withoutStatement } from "./statements.js";
+import { asProposal, holdsStatement, statementOf, withoutStatement } from "./statements.js";
 
 export interface RuledText extends Pick<Report, "card" | "claims" | "findings"> {
   /** Findings raised because the evidence under a ruling has changed. */
@@ -12,10 +12,6 @@ export interface RuledText extends Pick<Report, "card" | "claims" | "findings"> 
 
 export function basisIsGone({ basis }: Ruling, sources: readonly Source[]): boolean {
   return basis.some((words) => !sources.some(({ text }) => text.includes(words)));
-}
-
-function asProposal(value: FieldValue): Finding["proposal"] {
-  return value === null || typeof value === "string" || Array.isArray(value) ? value : undefined;
 }
 
 function applyEdit(

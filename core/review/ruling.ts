@@ -1,6 +1,6 @@
 import type { FieldValue } from "../card/card.js";
 import type { FieldPath } from "../card/fields.js";
-import type { Claim, Evidence, Finding, Quote } from "../report.js";
+import { inEvidenceOrder, type Claim, type Evidence, type Finding, type Quote } from "../report.js";
 
 /** A person's decision that has not been undone. Rulings are laid over each new report of the pipeline. */
 export interface Ruling {
@@ -44,13 +44,9 @@ export function findingKey(finding: Finding, claims: readonly Claim[]): string {
   return JSON.stringify([finding.field, finding.kind, finding.message]);
 }
 
-const RELATIONS = ["contradicts", "entails", "neutral"];
-
 /** A finding's passages and its claim's, each once, contradicting ones first. */
 export function evidenceOf(finding: Finding, claims: readonly Claim[]): Evidence[] {
-  const all = [...(claimOf(finding, claims)?.evidence ?? []), ...(finding.evidence ?? [])];
-  const distinct = new Map(all.map((passage) => [`${passage.source}:${passage.start}:${passage.end}`, passage]));
-  return [...distinct.values()].sort((a, b) => RELATIONS.indexOf(a.relation) - RELATIONS.indexOf(b.relation));
+  return inEvidenceOrder([...(claimOf(finding, claims)?.evidence ?? []), ...(finding.evidence ?? [])]);
 }
 
 /** The words of those passages that speak for or against. */

@@ -1,6 +1,7 @@
 import { getField, valueParts, type Card, type FieldValue } from "../card/card.js";
 import { FIELDS, type FieldPath } from "../card/fields.js";
-import type { Claim } from "../report.js";
+import { distinct } from "../group-by.js";
+import type { Claim, Finding } from "../report.js";
 import { sentenceRanges, splitSentences } from "../text/sentences.js";
 
 export function statementOf(claim: Claim): string {
@@ -12,22 +13,49 @@ export function holdsStatement(value: FieldValue, statement: string): boolean {
   return typeof value === "string" && statement !== "" && value.includes(statement);
 }
 
-export function withoutStatement<Value extends FieldValue>(value: Value, statement: string): Value | null {
+/** A field's list items, or the sentences of its text, exactly as the card has them. */
+export function statementsOf(card: Card, field: FieldPath): string[] {
+  const parts = valueParts(getField(card, field));
+  return FIELDS[field].type === "text" ? parts.flatMap((part) => part.split(/\n+/)).flatMap(splitSentences) : parts;
+}
+
+/** Where a statement stands. Its words may also end a longer sentence, so a whole sentence comes first. */
+function offsetOf(statement: string, text: string): number {
+  for (const { 0: line, index } of text.matchAll(/[^\n]+/g)) {
+    const whole = sentenceRanges(line).find(({ start, end }) => line.slice(start, end) === statement);
+    if (whole) return index + whole.start;
+  }
+  return text.indexOf(statement);
+}
+
+/** A value with one sentence or list item replaced, or left out if the replacement is empty. */
+export function replaceStatement<Value extends FieldValue>(
+  value: Value,
+  statement: string,
+  replacement: string,
+): Value | null {
   if (!holdsStatement(value, statement)) return value;
-  if (Array.isArray(value)) return value.filter((item) => item !== statement) as Value;
+  if (Array.isArray(value))
+    return distinct(value.map((item) => (item === statement ? replacement : item)).filter(Boolean)) as Value;
   const text = value as string;
-  // A short sentence may also be the end of a longer one, which must stay whole.
-  const whole = sentenceRanges(text).find(({ start, end }) => text.slice(start, end) === statement);
-  const start = whole?.start ?? text.indexOf(statement);
-  return ((text.slice(0, start) + text.slice(start + statement.length).trimStart()).trim() as Value) || null;
+  const start = offsetOf(statement, text);
+  const after = text.slice(start + statement.length);
+  return ((text.slice(0, start) + replacement + (replacement ? after : after.trimStart())).trim() as Value) || null;
+}
+
+export function withoutStatement<Value extends FieldValue>(value: Value, statement: string): Value | null {
+  return replaceStatement(value, statement, "");
+}
+
+/** A value as a finding may propose it, which a flag or a set of risks cannot be. */
+export function asProposal(value: FieldValue): Finding["proposal"] {
+  return value === null || typeof value === "string" || Array.isArray(value) ? value : undefined;
 }
 
 /** One unverified claim for each sentence or item, for text that there is nothing to check against. */
 export function unverifiedClaims(card: Card, fields: readonly FieldPath[], reason: string): Claim[] {
-  return fields.flatMap((field) => {
-    const parts = valueParts(getField(card, field));
-    const statements = FIELDS[field].type === "text" ? parts.flatMap(splitSentences) : parts;
-    return statements.map((text, at) => ({
+  return fields.flatMap((field) =>
+    statementsOf(card, field).map((text, at) => ({
       id: `${field}.${at + 1}`,
       field,
       text,
@@ -36,6 +64,6 @@ export function unverifiedClaims(card: Card, fields: readonly FieldPath[], reaso
       score: null,
       evidence: [],
       reason,
-    }));
-  });
+    })),
+  );
 }

@@ -1,6 +1,6 @@
 import { getField, valueParts } from "../card/card.js";
 import { FIELD_PATHS, type FieldPath } from "../card/fields.js";
-import { findLanguages, languageName } from "../language.js";
+import { languagesIn } from "../language.js";
 import { findLicences, normaliseLicence } from "../licence.js";
 import { countVerdicts, worstVerdict, type Report } from "../report.js";
 import { oneLine } from "../text/clean.js";
@@ -41,11 +41,6 @@ function licencesIn(text: string): string[] {
   if (named.length > 0) return named;
   const tag = /^[\w.+-]+$/.test(text) ? normaliseLicence(text.replace(/\.$/, "")) : undefined;
   return [tag ?? "Other"];
-}
-
-function languagesIn(item: string): string[] {
-  const name = languageName(item);
-  return name ? [name] : findLanguages(item).map(({ language }) => language);
 }
 
 function risksOf({ risks, card }: Report): string[] {

@@ -1,14 +1,9 @@
 import { z } from "zod";
+import { atlasRisksSchema } from "../card/card.js";
 import { sourceRecordSchema, VERDICTS } from "../report.js";
 
 /** Any field's value. Which of these a field takes is in the field registry. */
-export const anyValueSchema = z.union([
-  z.string(),
-  z.array(z.string()),
-  z.boolean(),
-  z.object({ risks: z.array(z.object({ category: z.string(), subcategory: z.array(z.string()) })) }),
-  z.null(),
-]);
+export const anyValueSchema = z.union([z.string(), z.array(z.string()), z.boolean(), atlasRisksSchema, z.null()]);
 
 const CAUSES = ["generated", "imported", "verified", "sources", "edit", "review", "undo"] as const;
 

@@ -1,12 +1,12 @@
 import { isOwnProse, type Corpus } from "../../../core/corpus.js";
 import { factsOfKind } from "../../../core/source.js";
+import { findUrls, pageKey } from "../../../core/text/urls.js";
 import { distinct, entry, type Entry, type FieldEntries } from "../entries.js";
 
 const MOST_AUTHORS = 25;
 const MOST_MEMBERS = 60;
 const MOST_RESOURCES = 6;
 const LINK_ORDER = ["paper", "homepage", "code", "data", "leaderboard"];
-const URL_IN_PROSE = /https?:\/\/[^\s<>()[\]"”]+[^\s<>()[\]"”.,;:]/g;
 const ANNOUNCES_RELEASE =
   /\b(?:data|datasets?|code|benchmark|leaderboard|questions)\b[^.]{0,90}\b(?:at|from|on|via):? ?$/i;
 
@@ -31,13 +31,6 @@ function names({ benchmark: { name, aliases }, statements }: Corpus): FieldEntri
   };
 }
 
-function linkKey(url: string): string {
-  return url
-    .toLowerCase()
-    .replace(/^https?:\/\/(?:www\.)?|(?:v\d+)?(?:\.pdf|\.git|\/)?$/g, "")
-    .replace("/pdf/", "/abs/");
-}
-
 /** Links are copied by code, never rewritten. One with no path on a shared host has been cut off. */
 function resources({ facts, statements }: Corpus): Entry[] {
   const listed = factsOfKind(facts, "link")
@@ -45,16 +38,16 @@ function resources({ facts, statements }: Corpus): Entry[] {
     .sort((a, b) => LINK_ORDER.indexOf(a.role) - LINK_ORDER.indexOf(b.role))
     .map((fact) => entry(fact.url, fact));
   const announced = statements.filter(isOwnProse).flatMap((statement) =>
-    [...statement.text.matchAll(URL_IN_PROSE)]
-      .filter(({ index }) => ANNOUNCES_RELEASE.test(statement.text.slice(0, index)))
+    findUrls(statement.text)
+      .filter(({ start }) => ANNOUNCES_RELEASE.test(statement.text.slice(0, start)))
       .filter(() => ["abstract", "introduction", "conclusion", "other"].includes(statement.section))
-      .map(([url]) => entry(url, statement)),
+      .map(({ url }) => entry(url, statement)),
   );
   const links = [...listed, ...announced].filter(
     ({ text }) => !/^https?:\/\/(?:github\.com|huggingface\.co)\/?$/.test(text),
   );
   return links
-    .filter(({ text }, at) => links.findIndex((other) => linkKey(other.text) === linkKey(text)) === at)
+    .filter(({ text }, at) => links.findIndex((other) => pageKey(other.text) === pageKey(text)) === at)
     .slice(0, MOST_RESOURCES);
 }
 

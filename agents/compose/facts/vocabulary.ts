@@ -1,4 +1,4 @@
-import { isOwnProse, type Corpus, type SectionType, type Statement } from "../../../core/corpus.js";
+import { isOwnProse, type Corpus, type SectionType } from "../../../core/corpus.js";
 import { capitalise } from "../../../core/text/phrases.js";
 import { entry, type Entry } from "../entries.js";
 
@@ -7,8 +7,6 @@ const DENIED = /\b(?:not|no|neither|nor|without|unlike|instead of|rather than|fu
 export interface TermSearch {
   /** Where a term must be used for the benchmark itself, at least once. */
   sections: readonly SectionType[];
-  /** What that sentence must also say. */
-  context?: RegExp;
   /** How often the benchmark's own text must use a term in all. */
   mentions: number;
   limit: number;
@@ -30,9 +28,9 @@ export function findTerms(corpus: Corpus, terms: readonly RegExp[], search: Term
       const match = term.exec(statement.text);
       return match && !DENIED.test(statement.text.slice(0, match.index)) ? [{ statement, words: match[0] }] : [];
     });
-    const fits = ({ section, text }: Statement): boolean =>
-      search.sections.includes(section) && (search.context?.test(text) ?? true);
-    const [use] = uses.filter(({ statement }) => fits(statement)).sort((a, b) => b.words.length - a.words.length);
+    const [use] = uses
+      .filter(({ statement }) => search.sections.includes(statement.section))
+      .sort((a, b) => b.words.length - a.words.length);
     return use && uses.length >= search.mentions ? [{ ...use, count: uses.length }] : [];
   });
   return found

@@ -1,8 +1,8 @@
 import { withoutCardSection } from "../../../core/card/readme-section.js";
 import type { Run } from "../../../core/run.js";
 import type { FactValue } from "../../../core/source.js";
+import { urlsIn } from "../../../core/text/urls.js";
 import { type Citation, readCitations } from "../bibtex.js";
-import { urlsIn } from "../harness/paper-links.js";
 import { readSections, type Section } from "./card-body.js";
 import { type CardMetadata, readCardMetadata } from "./card-metadata.js";
 import { splitFrontMatter } from "./front-matter.js";

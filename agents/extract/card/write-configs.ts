@@ -65,7 +65,7 @@ function writeConfigNames(writer: SourceWriter, name: string, configs: DataConfi
   const members = configs.map((config) => config.name);
   const opening = `${name} comes in ${counted(members.length, "configuration")}`;
   const named = members.length > MAX_NAMED ? `, among them ${joinList(members.slice(0, 8))}` : `: ${joinList(members)}`;
-  writer.sentence(`${opening}${named}.`, { kind: "configs", count: members.length });
+  writer.sentence(`${opening}${named}.`);
 }
 
 /** Writes the sizes and columns of a data set, or with `only` of one of its configurations. */

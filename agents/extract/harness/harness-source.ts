@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import type { FileTree } from "../../../core/ports/file-tree.js";
 import type { SourceWriter } from "../../../core/source-writer.js";
 import type { Source } from "../../../core/source.js";
+import { makeSource } from "../make-source.js";
 
 interface Origin {
   kind: "unitxt" | "lm-eval";
@@ -13,8 +13,7 @@ interface Origin {
 
 export function harnessSource({ text, facts }: SourceWriter, { kind, title, tree, paths }: Origin): Source {
   const { uri, revision, github } = tree;
-  const sha256 = createHash("sha256").update(text).digest("hex");
-  const source: Source = { id: kind, kind, title, uri, revision, sha256, text, pages: [], facts };
+  const source = makeSource({ id: kind, kind, title, uri, revision, text, facts });
   if (!github) return source;
   const inRepo = [...paths].sort().map((path) => (github.folder ? `${github.folder}/${path}` : path));
   return { ...source, upstream: { service: "github", repo: github.repo, paths: inRepo } };

@@ -1,4 +1,5 @@
 import type { HarnessEntry } from "../../../core/ports/harness.js";
+import { isRepoId } from "../../../core/repo-id.js";
 import type { NamedMetric } from "./metric-names.js";
 import { tally, unique } from "./values.js";
 
@@ -31,7 +32,7 @@ const FILE_FORMATS = new Set(["json", "csv", "parquet", "text", "arrow"]);
 
 /** What a `load_dataset` call loads from the Hub: nothing, if its path is a file format or a local folder. */
 export function hubDatasets(repo: string | undefined, config: string | undefined): Setup["datasets"] {
-  if (!repo || FILE_FORMATS.has(repo) || !/^\w[\w.-]*(\/[\w.-]+)?$/.test(repo)) return [];
+  if (!repo || FILE_FORMATS.has(repo) || !isRepoId(repo)) return [];
   return [config && config !== "default" ? { repo, config } : { repo }];
 }
 

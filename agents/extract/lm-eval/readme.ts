@@ -1,5 +1,6 @@
 import { oneLine } from "../../../core/text/clean.js";
-import { paperLinksIn, urlsIn } from "../harness/paper-links.js";
+import { urlsIn } from "../../../core/text/urls.js";
+import { paperLinksIn } from "../harness/paper-links.js";
 import { unique } from "../harness/values.js";
 
 export interface Readme {

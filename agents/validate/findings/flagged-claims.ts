@@ -1,10 +1,10 @@
-import type { Card } from "../../../core/card/card.js";
+import { getField, type Card } from "../../../core/card/card.js";
 import { isFieldPath } from "../../../core/card/fields.js";
 import type { Corpus } from "../../../core/corpus.js";
 import type { Claim, Finding } from "../../../core/report.js";
+import { asProposal, replaceStatement } from "../../../core/review/statements.js";
 import { checkExactly } from "../exact/check-exactly.js";
 import { lexiconOf } from "../lexicon.js";
-import { replaceStatement } from "../replace-statement.js";
 
 /** A contradicted claim's statement with the source's value in place of the wrong one, where code can see it. */
 export function correctedStatement(
@@ -21,7 +21,9 @@ export function flagClaims(card: Card, claims: Claim[], corpus: Corpus): Finding
   return claims.flatMap((claim) => {
     const { id, field, verdict: kind, text, statement = text, reason = "", evidence } = claim;
     if ((kind !== "contradicted" && kind !== "unsupported") || !isFieldPath(field)) return [];
-    const proposal = replaceStatement(card, field, statement, correctedStatement(claim, corpus));
+    const proposal = asProposal(
+      replaceStatement(getField(card, field), statement, correctedStatement(claim, corpus) ?? ""),
+    );
     return [{ kind, field, claim: id, message: `“${text}” ${reason}`.trim(), evidence, proposal }];
   });
 }

@@ -1,8 +1,9 @@
 import { getField, valueParts, type Card } from "../../../core/card/card.js";
 import type { FieldPath } from "../../../core/card/fields.js";
 import type { Corpus } from "../../../core/corpus.js";
-import { findLanguages, languageName } from "../../../core/language.js";
+import { languagesIn } from "../../../core/language.js";
 import { findLicences, normaliseLicence } from "../../../core/licence.js";
+import { toThreePlaces } from "../../../core/report.js";
 import type { Fact } from "../../../core/source.js";
 import { formatCount } from "../../../core/text/phrases.js";
 import { bearsOut, claimedNumbers } from "../same-number.js";
@@ -34,11 +35,7 @@ function describe(fact: Fact, textOf: (...fields: FieldPath[]) => string[]): Des
     }
     case "language": {
       const field = "benchmark_details.languages";
-      const stated = textOf(field).flatMap((text) => [
-        text,
-        languageName(text),
-        ...findLanguages(text).map(({ language }) => language),
-      ]);
+      const stated = textOf(field).flatMap((text) => [text, ...languagesIn(text)]);
       return { field, value: fact.language, covered: stated.includes(fact.language) };
     }
     case "size": {
@@ -77,5 +74,5 @@ export function measureCoverage(facts: KeyFact[]): number | null {
     const own = facts.filter((fact) => fact.field === field);
     return own.filter(({ covered }) => covered).length / own.length;
   });
-  return shares.length > 0 ? shares.reduce((sum, share) => sum + share) / shares.length : null;
+  return shares.length > 0 ? toThreePlaces(shares.reduce((sum, share) => sum + share) / shares.length) : null;
 }

@@ -1,7 +1,7 @@
 import { getField, isFilled, valueParts, type Card } from "../../../core/card/card.js";
 import { FIELD_PATHS, FIELDS, type FieldPath } from "../../../core/card/fields.js";
 import type { Corpus } from "../../../core/corpus.js";
-import { findLanguages, languageName } from "../../../core/language.js";
+import { findLanguages, languagesIn } from "../../../core/language.js";
 import type { Claim, Finding } from "../../../core/report.js";
 import type { Span } from "../../../core/source.js";
 import { joinList } from "../../../core/text/phrases.js";
@@ -62,7 +62,7 @@ function missingLanguages(card: Card, claims: Claim[], facts: KeyFact[], corpus:
   const items = getField(card, LANGUAGES);
   // "122 languages" or "multilingual" sums the list up.
   if (items.some((item) => /\d|multi/i.test(item))) return [];
-  const listed = items.flatMap((item) => [languageName(item), ...findLanguages(item).map(({ language }) => language)]);
+  const listed = items.flatMap(languagesIn);
   const beside = backing(LANGUAGES, claims, corpus)
     .filter(({ text }) => /\blanguages\b/i.test(text) && !NEGATION.test(text))
     .flatMap((span) => findLanguages(span.text).map(({ language: value }) => ({ value, span })));

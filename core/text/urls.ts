@@ -1,0 +1,22 @@
+const URL_IN_PROSE = /https?:\/\/[^\s<>"”'`()[\]{}|\\…]+/g;
+
+/** The web addresses in a text, without the punctuation that follows them. */
+export function findUrls(text: string): { url: string; start: number }[] {
+  return [...text.matchAll(URL_IN_PROSE)].map(({ 0: written, index: start }) => ({
+    url: written.replace(/[.,;:*]{1,3}$/, ""),
+    start,
+  }));
+}
+
+export function urlsIn(text: string): string[] {
+  return findUrls(text).map(({ url }) => url);
+}
+
+/** The same for a page's usual spellings: with or without a scheme, a closing slash or an arXiv version. */
+export function pageKey(url: string): string {
+  return url
+    .toLowerCase()
+    .replace(/^(?:https?:\/\/)?(?:www\.)?|(?:\.git)?[/.,;:*]{0,4}$/g, "")
+    .replace(/^(?:export\.)?arxiv\.org\/(?:abs|pdf)\/(.+?)(?:v\d+)?(?:\.pdf)?$/, "arxiv.org/abs/$1")
+    .replace(/^(aclanthology\.org\/.+)\.pdf$/, "$1");
+}
