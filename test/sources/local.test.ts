@@ -40,7 +40,7 @@ test("a broken file is a warning that names it, and alone it is an error", async
   const folder = scratchFolder({ "README.md": README, "scan.pdf": "%PDF-1.4 cut off" });
   const { ids, warnings } = await world.gather(folder);
   expect([ids, warnings]).toMatchObject([["file"], [{ unread: "scan.pdf" }]]);
-  expect(warnings[0].message).toMatch(/^Cannot read scan\.pdf: it /);
+  expect(warnings[0].message).toMatch(/^Cannot read scan\.pdf: the PDF is damaged/);
   await expect(world.gather(join(folder, "scan.pdf"))).rejects.toMatchObject({
     code: "no_usable_source",
     message: expect.stringContaining("scan.pdf"),
