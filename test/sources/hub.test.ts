@@ -26,8 +26,25 @@ const withConfigs = (sizes) =>
   )}\n---\n`;
 
 describe("front matter", () => {
-  test("keeps Norwegian a language", () => {
-    expect(written("---\nlanguage: [no, sv]\n---\n").values("language")).toEqual(["Norwegian", "Swedish"]);
+  test.each(["language: [no, sv]", "language: [false, sv]", "language_details: no-NO, sv"])(
+    "%s is Norwegian and Swedish",
+    (line) => expect(written(`---\n${line}\n---\n`).values("language")).toEqual(["Norwegian", "Swedish"]),
+  );
+
+  test("may give any key as a list", () => {
+    const text = "---\npretty_name: [Tides]\nlicense: [other]\nlicense_name: [harbour-terms]\n---";
+    const { metadata } = readDatasetCard({ name: "README.md", text }, new JobRun().run);
+    expect(metadata).toMatchObject({ prettyName: "Tides", otherLicence: "harbour-terms" });
+  });
+
+  test("gives the licence's link and the terms of access as text that can be quoted", () => {
+    const linked = written("---\nlicense: other\nlicense_link: https://creativecommons.org/licenses/by-nc/4.0/\n---");
+    expect(linked.values("licence")).toEqual(["CC-BY-NC-4.0"]);
+    const { text, facts } = written(
+      "---\nlicense: other\nlicense_link: TERMS\nextra_gated_prompt: For research only.\n---",
+    );
+    expect(text).toBe("The licence terms of Tides are at TERMS\n\n## Access terms\n\nFor research only.\n\n");
+    expect(facts).toEqual([]);
   });
 
   test("is read with a BOM, CRLF and no final newline", () => {

@@ -1,4 +1,5 @@
-import { mappingOf } from "../harness/values.js";
+import { normaliseLicence } from "../../../core/licence.js";
+import { listOf, mappingOf } from "../harness/values.js";
 
 /** One value of a tag. `config` limits it to one configuration. */
 export interface Tag {
@@ -28,6 +29,10 @@ export type CardMetadata = Record<keyof typeof TAG_KEYS, Tag[]> & {
   prettyName?: string;
   /** What `license: other` stands for. */
   otherLicence?: string;
+  /** A URL, or a file of the repository, that holds the licence's terms. */
+  licenceLink?: string;
+  /** What a user must agree to before the Hub hands over the data. */
+  accessTerms?: string;
   configs: DataConfig[];
 };
 
@@ -38,12 +43,22 @@ export function scalarOf(value: unknown): string | undefined {
   return /^(|null|~|none)$/i.test(text) ? undefined : text;
 }
 
-/** A scalar, a list, or a map from configuration to either. Python reads the language `no` as false. */
+function firstOf(value: unknown): string | undefined {
+  return listOf(value).map(scalarOf).find(Boolean);
+}
+
+/** A scalar, a list, or a map from configuration to either. */
 function tagsOf(value: unknown, config?: string): Tag[] {
   if (Array.isArray(value)) return value.flatMap((item) => tagsOf(item, config));
-  const text = value === false ? "no" : scalarOf(value);
+  const text = value === false ? "false" : scalarOf(value);
   if (text !== undefined) return [{ value: text, config }];
   return config === undefined ? Object.entries(mappingOf(value)).flatMap(([name, item]) => tagsOf(item, name)) : [];
+}
+
+/** Python reads the language `no` as false, and writes it back so. `language_details` is a line such as "en-US, fr". */
+function languagesOf(tags: Tag[], details: unknown): Tag[] {
+  const detailed = tagsOf(details).flatMap((tag) => tag.value.split(/[,;]/).map((value) => ({ ...tag, value })));
+  return (tags.length > 0 ? tags : detailed).map((tag) => (/^false$/i.test(tag.value) ? { ...tag, value: "no" } : tag));
 }
 
 /** Front matter lists named things; `dataset_infos.json` maps names to them. */
@@ -86,11 +101,16 @@ export function readCardMetadata(frontMatter: unknown, hubTags: string[] = []): 
   const listed = [data.configs ?? []]
     .flat()
     .flatMap((item) => scalarOf(item) ?? scalarOf(mappingOf(item).config_name) ?? []);
+  const licenceLink = firstOf(data.license_link);
+  const licenceNames = [firstOf(data.license_name), normaliseLicence(licenceLink ?? ""), firstOf(data.license_details)];
   return {
     ...tags,
+    languages: languagesOf(tags.languages, data.language_details),
     formats: tags.formats.length > 0 ? tags.formats : extensions,
-    prettyName: scalarOf(data.pretty_name),
-    otherLicence: scalarOf(data.license_name) ?? scalarOf(data.license_details),
+    prettyName: firstOf(data.pretty_name),
+    otherLicence: licenceNames.find(Boolean),
+    licenceLink,
+    accessTerms: firstOf(data.extra_gated_prompt),
     configs: [...infos, ...listed.filter((name) => !described.has(name)).map((name) => readConfig(name, {}))],
   };
 }

@@ -5,7 +5,7 @@ import { joinList } from "../../../core/text/phrases.js";
 import { declaresName, sameTitle } from "../../resolve/titles.js";
 import { nameKey } from "../harness/names.js";
 import type { Citation } from "../bibtex.js";
-import { type Section, writeSections } from "./card-body.js";
+import { readSections, type Section, writeSections } from "./card-body.js";
 import type { DatasetCard, Link } from "./dataset-card.js";
 import { writeConfigs } from "./write-configs.js";
 import { writeTags } from "./write-tags.js";
@@ -98,5 +98,9 @@ export function writeCard(id: string, card: DatasetCard, subject: CardSubject, o
     writeLink(writer, name, link);
   }
   writer.markdown(writeSections(suite && config ? memberSections(card.sections, config) : card.sections));
+  if (card.metadata.accessTerms) {
+    writer.heading("Access terms");
+    writer.markdown(writeSections(readSections(card.metadata.accessTerms)));
+  }
   return writer;
 }

@@ -7,13 +7,9 @@ import { joinList } from "../../../core/text/phrases.js";
 import type { CardMetadata, Tag } from "./card-metadata.js";
 
 const EMPTY_TAG = /^(other|unknown)$/i;
-const FORMATS: Record<string, string> = {
-  jsonl: "JSON Lines",
-  json: "JSON",
-  csv: "CSV",
-  tsv: "TSV",
-  parquet: "Parquet",
-};
+const FORMATS = new Map(
+  Object.entries({ jsonl: "JSON Lines", json: "JSON", csv: "CSV", tsv: "TSV", parquet: "Parquet" }),
+);
 const CREATORS: Record<string, string> = {
   crowdsourced: "crowdsourced",
   "expert-generated": "written by experts",
@@ -63,7 +59,9 @@ export function writeTags(writer: SourceWriter, name: string, metadata: CardMeta
   };
   const licenceOf = (tag: string): string | undefined => {
     const named = tag.toLowerCase() === "other" ? metadata.otherLicence : tag;
-    return named && !/^(unknown|other|cc)$/i.test(named) ? (normaliseLicence(named) ?? named.slice(0, 120)) : undefined;
+    return named && !/^(unknown|other|cc|false)$/i.test(named)
+      ? (normaliseLicence(named) ?? named.slice(0, 120))
+      : undefined;
   };
 
   writeAbsences(writer, name, metadata);
@@ -73,6 +71,7 @@ export function writeTags(writer: SourceWriter, name: string, metadata: CardMeta
     (items, several) => `${name} is released under the ${items} ${several ? "licences" : "licence"}.`,
     (licence) => ({ kind: "licence", licence, covers: "data" }),
   );
+  if (metadata.licenceLink) writer.sentence(`The licence terms of ${name} are at ${metadata.licenceLink}`);
   list(
     metadata.languages,
     languageName,
@@ -93,7 +92,7 @@ export function writeTags(writer: SourceWriter, name: string, metadata: CardMeta
   );
   list(
     metadata.formats,
-    (format) => FORMATS[format] ?? format,
+    (format) => FORMATS.get(format) ?? format,
     (items) => `${name} is stored as ${items} files.`,
     (format) => ({ kind: "file-format", format }),
   );
