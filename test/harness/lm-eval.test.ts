@@ -79,6 +79,24 @@ test("a metric that is repeated for each category counts once", async () => {
   expect(entry.facts("metric")).toEqual([{ metric: "bias", owner: "lm-evaluation-harness", higherIsBetter: false }]);
 });
 
+test("a task that is written inside its group has its own includes, and fails alone", async () => {
+  const inline = (task, include) => `  - task: ${task}\n    include: ${include}\n`;
+  const harness = harnessWith({
+    "rope/_spoken": "dataset_path: org/rope\noutput_type: loglikelihood\n",
+    "rope/rope.yaml": `group: rope\ntask:\n${inline("rope_cut", "_gone")}${inline("rope_tied", "_spoken")}`,
+  });
+  const entry = await readEntry(harness, "rope");
+  expect(entry.datasets).toEqual([{ repo: "org/rope" }]);
+  expect(entry.facts("metric").map(({ metric }) => metric)).toEqual(["perplexity", "accuracy"]);
+  expect(entry.warnings).toMatchObject([{ code: "lm_eval_broken", message: expect.stringContaining("_gone") }]);
+});
+
+test("a cited title may run over several lines", async () => {
+  const readme = "# Sailing\n\n```\n@misc{a,\n  title = {Knots and Flags in\n    Natural Language},\n}\n```\n";
+  const { paperTitles } = await readEntry(harnessWith({ "sailing/README.md": readme }), "sailing");
+  expect(paperTitles).toEqual(["Knots and Flags in Natural Language"]);
+});
+
 test("a quoted string may run on at any indentation, as Python allows", () => {
   expect(parseTaskYaml("description: 'It''s one\n\ntwo'\ntask: x\n")).toEqual({
     description: "It's one\ntwo",
@@ -89,6 +107,7 @@ test("a quoted string may run on at any indentation, as Python allows", () => {
 describe.each([
   ["includes itself", "include: terns.yaml", "includes it in turn"],
   ["includes a file outside", "include: ../../secret", "outside the tasks folder"],
+  ["includes a missing file", "include: _gone", "_gone, which does not exist"],
   ["is not YAML", "metric_list: [", "not valid YAML"],
 ])("a file that %s", (_, line, problem) => {
   const harness = harnessWith({ "birds/terns.yaml": `task: bird_quiz_terns\ntag: birds_all\n${line}\n` });

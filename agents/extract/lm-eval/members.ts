@@ -14,34 +14,44 @@ export async function tasksOf(
   const opened = new Set<string>();
   const faults: Error[] = [];
 
-  async function addFile({ path, folder, kind, name }: Header, overrides: Mapping): Promise<void> {
-    run.signal.throwIfAborted();
-    if (opened.has(path)) return;
-    opened.add(path);
+  async function unlessBroken(work: () => Promise<void>): Promise<void> {
     try {
-      const file = await files.merged(path);
-      if (kind === "task") tasks.set(name, { ...file, ...overrides });
-      else await addMembers(file.task, name, folder, overrides);
+      await work();
     } catch (error) {
       if (!isBroken(error)) throw error;
       faults.push(error);
     }
   }
 
-  async function addMembers(members: unknown, group: string, folder: string, inherited: Mapping): Promise<void> {
-    for (const member of listOf(members)) {
-      const { task, group: subgroup, ...own } = isMapping(member) ? member : { task: member, group: undefined };
-      const name = textOf(task) ?? (task == null ? textOf(subgroup) : undefined);
-      const overrides = { ...inherited, ...own };
-      const found = name === undefined ? undefined : await index.lookUp(name, run.signal, folder);
-      if (name === undefined) await addMembers(task, group, folder, inherited);
-      else if (found) for (const header of found.headers) await addFile(header, overrides);
-      else if (own.dataset_path ?? own.class) tasks.set(name, overrides);
-      else
-        run.warn({
-          code: "lm_eval_reference",
-          message: `lm-evaluation-harness's group ${group} lists ${name}, which the tasks folder lacks.`,
-        });
+  async function addFile(header: Header, overrides: Mapping): Promise<void> {
+    run.signal.throwIfAborted();
+    if (opened.has(header.path)) return;
+    opened.add(header.path);
+    await unlessBroken(async () => {
+      const file = await files.merged(header.path);
+      if (header.kind === "task") tasks.set(header.name, { ...file, ...overrides });
+      else await addMembers(file.task, header, overrides);
+    });
+  }
+
+  async function addMembers(members: unknown, group: Header, inherited: Mapping): Promise<void> {
+    for (const member of listOf(members)) await unlessBroken(() => addMember(member, group, inherited));
+  }
+
+  /** A member is a name, a task with settings of its own, or a group that is written in place. */
+  async function addMember(member: unknown, group: Header, inherited: Mapping): Promise<void> {
+    const { task, group: subgroup, ...own } = isMapping(member) ? member : { task: member, group: undefined };
+    const overrides = { ...inherited, ...(await files.withIncludes(own, group.path)) };
+    const name = textOf(task ?? subgroup);
+    if (name === undefined) return addMembers(task, group, overrides);
+    const found = await index.lookUp(name, run.signal, group.folder);
+    if (found) {
+      for (const header of found.headers) await addFile(header, overrides);
+    } else if (overrides.dataset_path ?? overrides.class) {
+      tasks.set(name, overrides);
+    } else {
+      const message = `lm-evaluation-harness's group ${group.name} lists ${name}, which the tasks folder lacks.`;
+      run.warn({ code: "lm_eval_reference", message });
     }
   }
 

@@ -1,5 +1,6 @@
 import { oneLine } from "../../../core/text/clean.js";
 import { urlsIn } from "../../../core/text/urls.js";
+import { readCitations } from "../bibtex.js";
 import { paperLinksIn } from "../harness/paper-links.js";
 import { unique } from "../harness/values.js";
 
@@ -18,7 +19,6 @@ const FILLER =
   /^(task-name|paper titles goes here|link to paper pdf|short description of paper|homepage to the benchmark)/i;
 const LABEL =
   /^[*_]{0,2}(title|paper|abstract|homepage|website|github|code|repo|link|paper link|arxiv)[*_]{0,2}:[*_]{0,2} */i;
-const BIBTEX_TITLE = /^[ \t]*title *= *(.+)$/gim;
 const MIN_PARAGRAPH_WORDS = 6;
 
 function plainTitle(text: string): string {
@@ -53,10 +53,7 @@ export function parseReadme(markdown: string): Readme {
   const labelled = (label: RegExp): string[] =>
     blocks.filter((block) => label.test(LABEL.exec(block)?.[1] ?? "")).map((block) => block.replace(LABEL, ""));
 
-  const titles = [
-    ...labelled(/^(title|paper)$/i),
-    ...[...markdown.matchAll(BIBTEX_TITLE)].map(([, title = ""]) => title),
-  ];
+  const titles = [...labelled(/^(title|paper)$/i), ...readCitations(markdown).map(({ title }) => title)];
   const isProse = (block: string): boolean =>
     !LABEL.test(block) &&
     !/^([|<!@]|\W*note\b)/i.test(block) &&

@@ -55,7 +55,6 @@ export class TaskFiles {
     return [...this.files.keys()];
   }
 
-  /** Later includes win over earlier ones, and the file's own keys over all; nothing is merged deeply. */
   async merged(path: string, trail: string[] = []): Promise<Mapping> {
     const done = this.merges.get(path);
     if (done) return done;
@@ -64,6 +63,16 @@ export class TaskFiles {
       throw broken(
         trail.length > 0 ? `${trail.at(-1)} includes ${path}, which does not exist` : `${path} does not exist`,
       );
+    const merged = await this.withIncludes(own, path, trail);
+    this.merges.set(path, merged);
+    return merged;
+  }
+
+  /**
+   * A file's keys, or those of a task that is written inside it, over what they include. Later includes win over
+   * earlier ones, and nothing is merged deeply.
+   */
+  async withIncludes(own: Mapping, path: string, trail: string[] = []): Promise<Mapping> {
     let merged: Mapping = {};
     for (const include of textsOf(own.include)) {
       const target = posix.join(posix.dirname(path), include);
@@ -75,9 +84,7 @@ export class TaskFiles {
         throw broken(`${trail[0]} has includes more than ${MAX_INCLUDE_DEPTH} deep`);
       merged = { ...merged, ...(await this.merged(target, [...trail, path])) };
     }
-    merged = { ...merged, ...own };
-    this.merges.set(path, merged);
-    return merged;
+    return { ...merged, ...own };
   }
 
   /** The file's own keys. */
