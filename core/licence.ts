@@ -30,7 +30,10 @@ const RULES: Rule[] = [
       `((?:${GAP}(?:${Object.values(CLAUSES).join("|")})){0,3})${VERSION}`,
     ([clauses, version]) => creativeCommons(clauses, version),
   ],
-  [`apache(?=${GAP}(?:licen[cs]e|software|v?\\d))(?:\\ssoftware)?(?:\\slicen[cs]e)?${VERSION}`, () => "Apache-2.0"],
+  [
+    `apache(?=${GAP}(?:licen[cs]e|software|v?\\d))(?:\\ssoftware)?(?:\\slicen[cs]e)?${VERSION}`,
+    ([v = "2"]) => versioned("Apache", v),
+  ],
   [
     String.raw`mit(?:[\s-]open[\s-]source)?[\s-]licen[cs]ed?|(?<=(?:licen[cs]es?(?::|\sis)|under(?:\sthe|\san)?)[\s*[]{1,4})mit|opensource\.org/licenses?/mit`,
     () => "MIT",
@@ -107,4 +110,14 @@ export function findLicences(prose: string): ({ licence: string } & Range)[] {
 /** The SPDX id, where there is one, for a tag or a licence's name. `undefined` for "unknown", "other" and the like. */
 export function normaliseLicence(text: string): string | undefined {
   return TAGS.get(text.trim().toLowerCase()) ?? findLicences(text)[0]?.licence;
+}
+
+/** "CC-BY" of "CC-BY-4.0". */
+export function licenceFamily(licence: string): string {
+  return licence.replace(/-\d[\d.]*(?:-only|-or-later)?$/, "");
+}
+
+/** "CC-BY" and "CC-BY-4.0" may well be one licence. */
+export function sameLicence(a: string, b: string): boolean {
+  return a === b || licenceFamily(a) === b || licenceFamily(b) === a;
 }

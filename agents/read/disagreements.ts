@@ -1,5 +1,6 @@
 import type { FieldPath } from "../../core/card/fields.js";
 import type { Corpus } from "../../core/corpus.js";
+import { sameLicence } from "../../core/licence.js";
 import { factsOfKind, type Fact, type SizeFact } from "../../core/source.js";
 import { formatCount, joinList } from "../../core/text/phrases.js";
 import { splitName } from "./prose-facts/counts.js";
@@ -46,12 +47,6 @@ function sizeDisagreements(corpus: Corpus): Disagreement[] {
     found.set(part, { field: "data.size", topic, sides: [side(stated), side(rival)] });
   }
   return [...found.values()];
-}
-
-/** "CC-BY" and "CC-BY-4.0" may well be one licence. */
-export function sameLicence(a: string, b: string): boolean {
-  const family = (licence: string): string => licence.replace(/-\d[\d.]*(?:-only|-or-later)?$/, "");
-  return a === b || family(a) === b || family(b) === a;
 }
 
 function licenceDisagreements(corpus: Corpus): Disagreement[] {

@@ -6,6 +6,8 @@ import { findLicences, normaliseLicence } from "../../core/licence.js";
 test.each([
   ["apache-2.0", "Apache-2.0"],
   ["Apache License, Version 2.0", "Apache-2.0"],
+  ["Apache License 1.1", "Apache-1.1"],
+  ["Apache Software License", "Apache-2.0"],
   ["mit", "MIT"],
   ["CC BY-NC 4.0", "CC-BY-NC-4.0"],
   ["cc-by-nc-sa-3.0", "CC-BY-NC-SA-3.0"],

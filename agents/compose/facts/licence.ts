@@ -1,8 +1,9 @@
 import type { Corpus } from "../../../core/corpus.js";
 import { groupBy } from "../../../core/group-by.js";
+import { sameLicence } from "../../../core/licence.js";
 import { factsOfKind, type FactOf } from "../../../core/source.js";
 import { capitalise } from "../../../core/text/phrases.js";
-import { findDisagreements, sameLicence } from "../../read/disagreements.js";
+import { findDisagreements } from "../../read/disagreements.js";
 import { witnessOf } from "../../read/witness.js";
 import { entry, type Entry } from "../entries.js";
 

@@ -1,6 +1,6 @@
 import type { FieldPath } from "../../../core/card/fields.js";
 import { findLanguages, languageName } from "../../../core/language.js";
-import { findLicences, normaliseLicence } from "../../../core/licence.js";
+import { findLicences, licenceFamily, normaliseLicence } from "../../../core/licence.js";
 import type { Fact } from "../../../core/source.js";
 import { joinList } from "../../../core/text/phrases.js";
 import { exactLink, type Atom, type Judgement } from "../atom.js";
@@ -57,8 +57,7 @@ function checkLicence({ text, field }: Atom, facts: Fact[], lexicon: Lexicon): J
 
   const covers = /\bcode\b/i.test(text) ? "code" : "data";
   const licences = facts.filter((fact) => fact.kind === "licence");
-  const isSame = (fact: { licence: string }): boolean =>
-    [fact.licence, fact.licence.replace(/-[\d.]+$/, "")].includes(licence);
+  const isSame = (fact: { licence: string }): boolean => [fact.licence, licenceFamily(fact.licence)].includes(licence);
   const stated = licences.filter((fact) => fact.covers === covers);
   const same = stated.filter(isSame);
   if (same.length > 0) return supportedBy(same.slice(0, 1));
@@ -70,7 +69,7 @@ function checkLicence({ text, field }: Atom, facts: Fact[], lexicon: Lexicon): J
     };
   }
   // A licence with no version neither confirms nor denies one with a version.
-  if (!stated[0] || stated.some((fact) => licence.replace(/-[\d.]+$/, "") === fact.licence)) return undefined;
+  if (!stated[0] || stated.some((fact) => licenceFamily(licence) === fact.licence)) return undefined;
   const names = [...new Set(stated.map((fact) => fact.licence))];
   return {
     links: [exactLink(stated[0], "contradicts", "fact")],

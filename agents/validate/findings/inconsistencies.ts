@@ -1,5 +1,5 @@
 import { FIELDS, isFieldPath } from "../../../core/card/fields.js";
-import { findLicences, normaliseLicence } from "../../../core/licence.js";
+import { findLicences, normaliseLicence, sameLicence } from "../../../core/licence.js";
 import type { Claim, Finding } from "../../../core/report.js";
 import { MAX_CLAIM_LENGTH } from "../atom.js";
 import { bearsOut, claimedNumbers, type ClaimedNumber } from "../same-number.js";
@@ -35,7 +35,7 @@ function valuesOf(claim: Claim): Stated[] {
 }
 
 function agree(a: Stated, b: Stated): boolean {
-  if (!a.number || !b.number) return a.written.startsWith(b.written) || b.written.startsWith(a.written);
+  if (!a.number || !b.number) return sameLicence(a.written, b.written);
   return bearsOut(a.number.value, b.number) || bearsOut(b.number.value, a.number);
 }
 
