@@ -1,5 +1,6 @@
 import type { Statement } from "../../../core/corpus.js";
-import type { Fact, Span } from "../../../core/source.js";
+import { groupBy } from "../../../core/group-by.js";
+import { factsOfKind, type Fact, type FactOf, type SizeFact, type Span } from "../../../core/source.js";
 import { findNumbers } from "../../../core/text/numbers.js";
 import { formatCount } from "../../../core/text/phrases.js";
 import { memoise, type Lexicon } from "../lexicon.js";
@@ -20,8 +21,6 @@ export interface Figure {
   /** The figure as a sentence that an entailment model can read. */
   sentence: string;
 }
-
-type Size = Extract<Fact, { kind: "size" }>;
 
 const CAPTION_LENGTH = 160;
 const SIZE_WORDS = keysOf("size question problem sample record entry");
@@ -51,7 +50,7 @@ function cellsOf(statement: Statement): Figure[] {
   );
 }
 
-function sizeFigure(parts: [Size, ...Size[]], split: string | undefined, config: string | undefined): Figure {
+function sizeFigure(parts: [SizeFact, ...SizeFact[]], split: string | undefined, config: string | undefined): Figure {
   const [{ source, unit }] = parts;
   const value = parts.reduce((sum, { count }) => sum + count, 0);
   const owner = [config, split && `${split} split`].filter(Boolean).join(" ") || "dataset";
@@ -68,30 +67,34 @@ function sizeFigure(parts: [Size, ...Size[]], split: string | undefined, config:
   };
 }
 
-function groupSizes(sizes: Size[], keyOf: (size: Size) => unknown[]): [Size, ...Size[]][] {
-  const groups = new Map<string, [Size, ...Size[]]>();
-  for (const size of sizes) {
-    const key = JSON.stringify([size.source, ...keyOf(size)]);
-    const group = groups.get(key);
-    if (group) group.push(size);
-    else groups.set(key, [size]);
-  }
-  return [...groups.values()].filter((group) => group.length > 1);
+/** The groups of several sizes that one witness gives under one key. */
+function groupSizes(sizes: SizeFact[], keyOf: (size: SizeFact) => unknown): [SizeFact, ...SizeFact[]][] {
+  const groups = groupBy(sizes, (size) => JSON.stringify([size.source, size.inProse, keyOf(size)]));
+  return [...groups.values()].filter((group): group is [SizeFact, ...SizeFact[]] => group.length > 1);
 }
 
-/** Each stated size, and the sums of a source's exact splits: by configuration, by split and in all. */
+/** A witness's sizes for its configurations, unless one configuration is the whole or two look like copies. */
+function disjointParts(sizes: SizeFact[]): SizeFact[] {
+  const configs = [...groupBy(sizes, ({ config }) => config).values()];
+  const shapes = new Set(configs.map((splits) => splits.map(({ split, count }) => `${split} ${count}`).join()));
+  const overlap = sizes.some(({ config }) => config === undefined) || shapes.size < configs.length;
+  return overlap || configs.length < 2 ? [] : sizes;
+}
+
+/** Each stated size, and the sums of a witness's exact splits: by configuration, by split and in all. */
 function sizeFigures(facts: Fact[]): Figure[] {
-  const sizes = facts.filter((fact) => fact.kind === "size");
+  const sizes = factsOfKind(facts, "size");
   const splits = sizes.filter(({ split, exact }) => split !== undefined && exact);
+  const addable = groupSizes(splits, () => null).flatMap(disjointParts);
   return [
     ...sizes.map((size) => sizeFigure([size], size.split, size.config)),
-    ...groupSizes(splits, ({ config }) => [config]).map((parts) => sizeFigure(parts, undefined, parts[0].config)),
-    ...groupSizes(splits, ({ split }) => [split]).map((parts) => sizeFigure(parts, parts[0].split, undefined)),
-    ...groupSizes(splits, () => []).map((parts) => sizeFigure(parts, undefined, undefined)),
+    ...groupSizes(splits, ({ config }) => config).map((parts) => sizeFigure(parts, undefined, parts[0].config)),
+    ...groupSizes(addable, ({ split }) => split).map((parts) => sizeFigure(parts, parts[0].split, undefined)),
+    ...groupSizes(addable, () => null).map((parts) => sizeFigure(parts, undefined, undefined)),
   ];
 }
 
-function scoreFigure(fact: Extract<Fact, { kind: "score" }>, lexicon: Lexicon): Figure {
+function scoreFigure(fact: FactOf<"score">, lexicon: Lexicon): Figure {
   const { system, metric, value, split = "", config = "", source } = fact;
   return {
     value,
