@@ -50,6 +50,16 @@ describe("JSON", () => {
     ]);
   });
 
+  test.each(["None stated.", "Not explicitly stated in the paper.", "No information found", "N/A.", ""])(
+    "%j says nothing",
+    (size) => expect(readJson({ data: { size, format: "CSV" } }).card.data.size).toBeNull(),
+  );
+
+  test("a list that arrives as a string is split only if Python printed it", () => {
+    const { card } = readJson({ methodology: { methods: "['a, b', 'c']", metrics: "F1, averaged over ports" } });
+    expect(card.methodology).toMatchObject({ methods: ["a, b", "c"], metrics: ["F1, averaged over ports"] });
+  });
+
   test("Auto-BenchmarkCard's newer fields become ours", () => {
     const { card, format, flags } = readJson({
       benchmark_card: {
@@ -199,6 +209,14 @@ test("a folder gives each card once, and names the files that it skips", async (
     ["broken.json", "card_invalid"],
     ["reefs.md", "duplicate"],
   ]);
+});
+
+test("two cards of one name are both kept, under ids of their own", async () => {
+  const named = (name, size) => cardWith({ "benchmark_details.name": name, "data.size": size });
+  const tree = memoryTree({ "a.json": named("Reefs", "9 maps"), "b.JSON": named("REEFS", "70 maps") });
+  const { cards } = await readCardFolder(tree, signal);
+  expect(cards.map(({ card }) => card.data.size)).toEqual(["9 maps", "70 maps"]);
+  expect(new Set(cards.map(({ id }) => id)).size).toBe(2);
 });
 
 describeWith(SHARED, "the reference cards", () => {
