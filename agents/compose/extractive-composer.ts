@@ -30,7 +30,8 @@ function openingLine({ sources }: Corpus, candidates: Candidate[]): Ranked[] {
       (section === "abstract" || headings.length === 0) &&
       !leans,
   );
-  return candidate && !candidate.digression ? [{ candidate, score: OPENING_SCORE }] : [];
+  const isOwn = !candidate?.digression || candidate.digression === "disputed";
+  return candidate && isOwn ? [{ candidate, score: OPENING_SCORE }] : [];
 }
 
 function withNotes(fields: FieldEntries, notes: FieldEntries): FieldEntries {

@@ -59,3 +59,49 @@ test("a use that the makers rule out is listed once, and is supported", async ()
   expect(field("limitations")).not.toContain("steer");
   expect(report.claims.find(({ text }) => text.includes("steer")).verdict).toBe("supported");
 });
+
+test("a sentence does not come again in another field with more detail", async () => {
+  const { field, whole } = await cardOfFiles({
+    ...readme("", "## Source Data\n\nThe puzzles were written for the benchmark by volunteer harbour pilots."),
+    ...withData(
+      "The puzzles were written for the benchmark by 40 volunteer harbour pilots, who were asked for passages that they steer from memory.",
+    ),
+  });
+  expect(field("source")).toContain("volunteer harbour pilots");
+  expect(whole.match(/written for the benchmark/g)).toHaveLength(1);
+});
+
+test.each([
+  ["annotation", "Six navigation teachers wrote the questions."],
+  ["collection_date", "The data was collected between March and June 2024."],
+  ["consent_procedures", "All volunteers gave written consent to the release of their logs."],
+])("%s is found in: %s", async (name, text) => {
+  expect((await cardOfFiles(withData(text))).field(name)).toContain(text);
+});
+
+test("a tag's licence and a different one in the prose are both given, as a conflict with both quotes", async () => {
+  const { field, conflicts } = await cardOfFiles(readme("license: apache-2.0", "The data is under CC BY-NC 4.0."));
+  expect(field("data_licensing")).toBe("The metadata gives Apache-2.0. The text gives CC-BY-NC-4.0.");
+  expect(conflicts.map(({ evidence }) => evidence.length)).toEqual([2]);
+});
+
+test("a disputed size stands only where both of its witnesses are named", async () => {
+  const body =
+    "TideQA is a benchmark of puzzles about harbours. TideQA contains 1,300 questions with four answer options.";
+  const { field, whole, conflicts } = await cardOfFiles(readme(SPLITS, `## Dataset Summary\n\n${body}`));
+  expect(field("size")).toMatch(/text gives 1,300.*metadata lists 1,200/);
+  expect(whole.match(/1,300/g)).toHaveLength(1);
+  expect(conflicts).toMatchObject([{ field: "data.size" }]);
+});
+
+test("the known ones among a few languages are named beside their number", async () => {
+  const { field } = await cardOfFiles(readme("language: en", "## Dataset Summary\n\nTideQA comes in 2 languages."));
+  expect(field("languages")).toBe("2 languages | English");
+});
+
+test("a similar benchmark is not listed again under a misspelling", async () => {
+  const text =
+    "Unlike the Harbour Schema Challenge dataset, we use tables. We compare with the Harbour Scheme Challenge dataset.";
+  const { field } = await cardOfFiles({ "paper.md": PAPER.replace("## Data", `${text}\n\n## Data`) });
+  expect(field("similar_benchmarks").match(/Harbour Schem. Challenge/g)).toHaveLength(1);
+});

@@ -5,6 +5,7 @@ const tidy = (sentence, antecedents?) => tidySentence(sentence, "TideQA", antece
 
 test.each([
   ["We present TideQA, a new benchmark of tide questions.", "TideQA is a benchmark of tide questions."],
+  ["TideQA, a dataset for reading tide tables.", "TideQA is a dataset for reading tide tables."],
   ["However, our dataset omits river ports (Lund et al., 2020).", "TideQA omits river ports."],
   [
     "We paid the pilots, as shown in Table 3, and we thanked them.",
@@ -29,4 +30,5 @@ test.each([
 test("a sentence that points back is made whole if it can be, and is marked if not", () => {
   expect(tidy("It has twelve parts.", { it: "TideQA" })).toEqual({ text: "TideQA has twelve parts.", leans: false });
   expect(tidy("It has twelve parts.").leans).toBe(true);
+  expect(tidy("We tested them on a small model.").leans).toBe(true);
 });

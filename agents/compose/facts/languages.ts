@@ -4,6 +4,8 @@ import { findNumbers } from "../../../core/text/numbers.js";
 import { distinct, entry, type Entry } from "../entries.js";
 
 const MOST_LISTED = 45;
+/** Of so few languages, those that are known are worth naming beside their number. */
+const FEW = 5;
 const WRITTEN_IN_CODE =
   /\b(?:problems|programs|tasks|functions|solutions|queries) (?:are )?(?:written )?in (Python|Java(?:Script)?|TypeScript|C\+\+|Rust|SQL)(?!\w)/;
 const LANGUAGE_NOUN = /^ (?:[\p{L}-]+ ){0,2}?(?:language variants|languages)\b/u;
@@ -36,6 +38,7 @@ export function languageEntries(corpus: Corpus): Entry[] {
   const facts = factsOfKind(corpus.facts, "language").filter(({ config }) => !config);
   const listed = distinct(facts.map((fact) => entry(fact.language, fact)));
   const stated = statedCount(corpus);
-  const natural = stated && (listed.length > MOST_LISTED || listed.length < stated.count * 0.8) ? [stated] : listed;
+  const isSummedUp = stated && (listed.length > MOST_LISTED || listed.length < stated.count * 0.8);
+  const natural = isSummedUp ? [stated, ...(stated.count <= FEW ? listed : [])] : listed;
   return [...natural, ...programmingLanguages(corpus)];
 }

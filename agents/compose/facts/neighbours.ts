@@ -1,3 +1,4 @@
+import { distance } from "fastest-levenshtein";
 import type { Corpus } from "../../../core/corpus.js";
 import { factsOfKind } from "../../../core/source.js";
 import { slugify } from "../../../core/text/clean.js";
@@ -5,10 +6,16 @@ import { anyNamePattern } from "../../read/subject.js";
 import { entry, type Entry } from "../entries.js";
 
 const MOST_SIMILAR = 8;
+const LONG_NAME = 16;
 const COMPARES =
   /\b(?:similar(?:ly)?|like|unlike|compar\w+|contrast|than|differs?|successor|predecessor|inspired|follow(?:s|ing)|extends?|styled|previous|prior|existing|related|other (?:data ?sets|benchmarks)|benchmarks)\b/i;
 const IS_AN_INGREDIENT =
   /\b(?:(?:pre-?)?train(?:ed|ing)? on|fine-?tun\w+ on|(?:drawn|taken|sourced|extracted|collected|sampled|selected|passages?|text|captions|concepts?) (?:from|in)|based on) (?:the )?$/i;
+
+/** One letter tells short names apart, such as MNLI and QNLI, and so does a digit. In a long name it is a slip. */
+function isMisspelling(name: string, other: string): boolean {
+  return name.length >= LONG_NAME && !/\d/.test(name + other) && distance(name, other) === 1;
+}
 
 /** The data sets that the sources set this one beside. One that it was built from, or trained on, is not a peer. */
 export function similarBenchmarks({ statements, otherDatasets, systems, facts }: Corpus): Entry[] {
@@ -43,6 +50,7 @@ export function similarBenchmarks({ statements, otherDatasets, systems, facts }:
   return [...tallies.values()]
     .filter(({ weight, best, entry: { text } }) => weight >= 1 && best >= 0.75 && !members.has(slugify(text)))
     .sort((a, b) => b.weight - a.weight)
-    .slice(0, MOST_SIMILAR)
-    .map((tally) => tally.entry);
+    .map((tally) => tally.entry)
+    .filter(({ text }, at, all) => !all.slice(0, at).some((likelier) => isMisspelling(text, likelier.text)))
+    .slice(0, MOST_SIMILAR);
 }

@@ -113,13 +113,14 @@ export function candidateSentences(corpus: Corpus): Candidate[] {
     const namedMembers = new Set(
       text.split(/[ ,.;()]+/).filter((word) => isCoined(word) && members.has(slugify(word))),
     );
+    const isDisputed = findCounts(text).some(({ count }) => disputed.some((size) => size.count === count));
     const merit =
       centrality(terms, summary) +
       (target.test(text) ? 0.3 : 0) +
       (headings.some((heading) => target.test(heading)) ? 0.4 : 0) -
       (other.test(text) ? 0.2 : 0) -
       (inAppendix ? 0.9 : 0) -
-      (findCounts(text).some(({ count }) => disputed.some((size) => size.count === count)) ? 2 : 0) -
+      (isDisputed ? 2 : 0) -
       (namedMembers.size === 1 && members.size > 2 ? 1.5 : 0) -
       (secondHand.has(source) ? 0.5 : 0) -
       (/\b(?:these|those|such|this)\b(?! as| kind)/.test(text) ? 0.5 : 0) -
@@ -131,7 +132,7 @@ export function candidateSentences(corpus: Corpus): Candidate[] {
         ...tidied,
         statement,
         pattern,
-        digression: digressionOf(pattern, headings),
+        digression: digressionOf(pattern, headings) ?? (isDisputed ? "disputed" : undefined),
         terms,
         aboutModels,
         likelihoods: fieldLikelihoods(text),

@@ -20,6 +20,8 @@ const STEP = 0.4;
 const FIRST_SENTENCE = 2;
 const MOST_OVERLAP = 0.6;
 const MOST_ALIKE = 0.7;
+/** A sentence with this share of an earlier one's words holds all of it, unless the earlier one has too few to tell. */
+const HOLDS_ALL = { share: 0.85, fewestTerms: 5 };
 
 /** The embeddings of the sentences that may be chosen. They are undefined if there is no embedding model. */
 type Meanings = Map<Candidate, Float32Array | undefined>;
@@ -51,6 +53,12 @@ function repeats({ terms }: Candidate, choices: Choice[], field: FieldPath): boo
   );
   const said = [inField, ...choices.map(({ candidate }) => candidate.terms)];
   return said.some((earlier) => [...terms].filter((term) => earlier.has(term)).length > MOST_OVERLAP * terms.size);
+}
+
+/** Whether a sentence is an earlier one with more detail, as a paper often has it after a README. */
+function elaborates({ terms }: Candidate, { terms: earlier }: Candidate): boolean {
+  const shared = [...earlier].filter((term) => terms.has(term)).length;
+  return earlier.size >= HOLDS_ALL.fewestTerms && shared >= HOLDS_ALL.share * earlier.size;
 }
 
 /** Whether a sentence says in other words what its field says already. A new figure is news, however alike the rest. */
@@ -123,6 +131,7 @@ export function chooseSentences(
         (!candidate.leans || chosen.some((earlier) => follows(candidate, earlier))) &&
         fitsField([...entries, candidate]) &&
         !repeats(candidate, choices, field) &&
+        !choices.some((earlier) => elaborates(candidate, earlier.candidate)) &&
         !paraphrases(candidate, chosen, meanings) &&
         !repeatsFigures(candidate, entries),
     );

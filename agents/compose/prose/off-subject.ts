@@ -4,8 +4,8 @@ import { namePattern } from "../../read/naming.js";
 import { findCounts } from "../../read/prose-facts/counts.js";
 import { MOST_RATIO } from "../../read/prose-facts/sizes.js";
 
-/** What a sentence speaks of, where that is not the benchmark itself. */
-export type Digression = "study" | "field" | "companion" | "parent";
+/** What a sentence speaks of, where that is not the benchmark itself, or is only one witness's account of it. */
+export type Digression = "study" | "field" | "companion" | "parent" | "disputed";
 
 /** What the makers did with the finished benchmark, or found. */
 const STUDY =

@@ -23,7 +23,7 @@ const SHORTEST = 4;
 const LONGEST = 52;
 
 const CONNECTIVE =
-  /^(?:(?:However|Additionally|Moreover|Furthermore|Further|Finally|Lastly|Last|First|Firstly|Second|Secondly|Third|Next|Then|Thus|Therefore|Hence|Specifically|More (?:specifically|broadly)|Concretely|Overall|Similarly|Likewise|Importantly|Notably|Crucially|Interestingly|Surprisingly|Unfortunately|Indeed|Instead|Alternatively|Subsequently|Put another way|In other words|Simultaneously|Also|Here|Nevertheless|Nonetheless|Consequently|Accordingly|Meanwhile|Still|Yet|But|And|So|Again|Briefly|Formally|In (?:addition|particular|contrast|summary|short|fact|general|practice|the end)|As (?:such|a result|expected)|That is|On the other hand|To (?:this|that) end|To do (?:so|this)|For this (?:reason|purpose)|In this (?:paper|work|study|article))(?:, | (?=we |the |our ))|(?:Yet|But|And) |(?:We )?[Nn]ote that |It is (?:important|worth) (?:to note|noting) that )/;
+  /^(?:(?:However|Additionally|Moreover|Furthermore|Further|Finally|Lastly|Last|First|Firstly|Second|Secondly|Third|Next|Then|Thus|Therefore|Hence|Specifically|More (?:specifically|broadly)|Concretely|Overall|Similarly|Likewise|Importantly|Notably|Crucially|Interestingly|Surprisingly|Unfortunately|Indeed|Instead|Alternatively|Subsequently|Put another way|In other words|Simultaneously|Also|Here|Nevertheless|Nonetheless|Consequently|Accordingly|Meanwhile|Still|Yet|But|And|So|Again|Briefly|Formally|In (?:addition|particular|contrast|summary|short|fact|general|practice|the end)|As (?:such|a result|a consequence|expected)|That is|On the other hand|To (?:this|that) end|To do (?:so|this)|For this (?:reason|purpose)|In this (?:paper|work|study|article))(?:, | (?=we |the |our ))|(?:Yet|But|And) |(?:We )?[Nn]ote that |It is (?:important|worth) (?:to note|noting) that )/;
 /** An opening phrase that leans on the sentence before: "To address these issues, …". */
 const LEANING_OPENER =
   /^(?:To|In order to|For|With|Given|Motivated by|Based on|Using|Towards?|Because of|Due to) [^,]{0,40}\b(?:this|these|that|those|such)\b(?! (?:data ?set|benchmark))[^,]{0,30}, /;
@@ -43,6 +43,8 @@ const SAYS_NOTHING =
   /\b(?:[Ww]e|authors) will\b|\bshall (?:soon )?see\b|\b(?:a few|several|some|certain|a number of|the following) (?:\w+ ){0,2}(?:limitations|caveats|drawbacks)\b[^:,]*$|\bfollowing paper\b|\b(?:as|in|by|of|from|to|following|see|and)\.$/;
 /** A README often opens with a description that has no verb. */
 const BARE_DESCRIPTION = /^An? (?:[\w-]+ ){0,3}(?:data ?set|benchmark|collection|corpus)\b/;
+/** Or with its name and that description: "TideQA, a benchmark of tide questions." */
+const BARE_APPOSITION = /^([^,]{2,60}), (an? (?:[\w-]+ ){0,3}(?:data ?set|benchmark|collection|corpus)\b[^,]*)$/;
 const FINITE_VERB = /^(?:(?! that | which ).){0,200}? (?:is|are|was|were|has|have) /;
 /** "That works well to this end: the data set is…" says it all after the colon. */
 const LEANING_LEAD_IN =
@@ -50,7 +52,7 @@ const LEANING_LEAD_IN =
 const LEANING_START =
   /^(?:This|That|These|Those|It(?! is \w+ (?:that|to|for)\b)|Its|They|Their|Such|Both|Neither|Either|Another|Others?|The (?:same|other|first|second|third|rest|remaining|remainder|former|latter|result(?:ing(?! (?:data ?set|benchmark)))?)\b|One (?:is|reason)|What is more|For (?:example|instance)|Otherwise|Rather|Together)\b/;
 const LEANING_INSIDE =
-  /\bthe (?:former|latter)\b|\binstead\.$|\b(?:this|these)(?=[,.]| (?:is|are|was|were|has|have|can|may|by|via|with|in|to|as|for|means|would|could|does|case|way|issues?|problem|approach|setting|end|process|subset|limitations?)\b)/i;
+  /\bthe (?:former|latter)\b|^The authors (?:\w+ ){1,2}them\b|\binstead\.$|\b(?:this|these)(?=[,.]| (?:is|are|was|were|has|have|can|may|by|via|with|in|to|as|for|means|would|could|does|case|way|issues?|problem|approach|setting|end|process|subset|limitations?)\b)/i;
 const POINTS_AROUND =
   /\b(?:the following(?![^.]*: \S)|as follows|aforementioned|(?:the|described|shown|listed|given|see|mentioned|discussed|dataset) (?:above|below|earlier|here)|explained here|this (?:section|table|figure|experiment|analysis))\b|\bours\b/i;
 const DEBRIS =
@@ -75,6 +77,11 @@ function withAntecedents(sentence: string, { it, they, metric }: Antecedents): s
     .replace(/\bthe above (?=\w)/, "the ")
     .replace(/^(?:They(?= )|These(?= (?:are|were) ))/, (word) => they ?? word)
     .replace(/(?<= \d{1,3}\.\d{1,3})\.$/, (stop) => (metric && !sentence.includes(metric) ? ` ${metric}.` : stop));
+}
+
+function withCopula(sentence: string, name: string): string {
+  const [, subject, description] = BARE_APPOSITION.exec(sentence) ?? [];
+  return subject === name && !FINITE_VERB.test(sentence) ? `${name} is ${description}` : sentence;
 }
 
 /** Drops a trailing clause that only adds to a sentence, if the sentence is too long for a card. */
@@ -115,7 +122,7 @@ function withOwnSpelling(sentence: string, name: string): string {
 export function tidySentence(sentence: string, name: string, antecedents: Antecedents = {}): Tidied | undefined {
   if (!STARTS_A_SENTENCE.test(sentence) || SIGNPOST.test(sentence)) return undefined;
   const direct = withoutOpeners(capitalise(stripReferences(mended(sentence)))).replace(INTRODUCTION, "$1 is $2");
-  const reported = shortened(inThirdPerson(withAntecedents(direct, antecedents), name));
+  const reported = shortened(inThirdPerson(withAntecedents(withCopula(direct, name), antecedents), name));
   const text = withOwnSpelling(reported, name);
   return isWhole(text) ? { text, leans: LEANING_START.test(text) || LEANING_INSIDE.test(text) } : undefined;
 }

@@ -38,9 +38,13 @@ export interface Topic {
   ofModels?: true;
 }
 
-/** A pattern for any of the words, each a regular expression that starts at a word's start. */
+/** A pattern for any of the words, each a regular expression that starts at a word's start. `NAME` is a whole word. */
 export function anyOf(words: string): RegExp {
-  return new RegExp(String.raw`\b(?:${words.trim().replace(/\s*\n\s*/g, "|")})`, "i");
+  const choices = words
+    .trim()
+    .replace(/\s*\n\s*/g, "|")
+    .replaceAll("NAME", String.raw`NAME\b`);
+  return new RegExp(String.raw`\b(?:${choices})`, "i");
 }
 
 export const BENCHMARK = anyOf(String.raw`NAME|data ?set|benchmark|corpus|test\b|suite|tasks\b|question set|challenge`);

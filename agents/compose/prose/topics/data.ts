@@ -3,6 +3,10 @@ import { anyOf, ITEMS, PEOPLE, type Topic } from "../topic.js";
 
 const CONSTRUCTION = { data: 1.5, abstract: 1.5, introduction: 1, other: 1, method: 0, conclusion: 0.3 };
 const NUMBER = String.raw`(?:\d[\d,]*|one|two|three|four|five|six|seven|eight|nine|ten)`;
+/** People who are named by their trade: "six cookery teachers wrote", "labelled by three radiologists". */
+const TRADE = String.raw`${NUMBER} (?:[a-z-]+ ){0,2}[a-z]+(?:ers|ors|ists|ians)`;
+const TRADE_AT_WORK = String.raw`\b${TRADE} (?:wrote|label+ed|annotated|rated)|\b(?:written|label+ed|annotated|rated) by ${TRADE}\b`;
+const MONTH = String.raw`(?:\p{Lu}\p{Ll}+ |early |late )`;
 
 export const DATA_TOPICS: Topic[] = [
   {
@@ -61,7 +65,7 @@ export const DATA_TOPICS: Topic[] = [
     open: true,
     question: "Who wrote or labelled the examples of NAME?",
     needs: [
-      PEOPLE,
+      new RegExp(`${PEOPLE.source}|${TRADE_AT_WORK}`, "i"),
       anyOf(
         String.raw`wr[io]te?|written|author(?:ed)?\b|annotat(?:e|ed|ion)|label+(?:ed)?\b|rat(?:e|ed)\b|ask|creat|generat(?:e|ed|ing)\b|translat|collect|recruit|hir(?:e|ed)\b|employ|formulat|crowdsourc|are given|vot`,
       ),
@@ -123,7 +127,10 @@ export const DATA_TOPICS: Topic[] = [
     field: "data.collection_date",
     question: "When was the data of NAME collected?",
     needs: [
-      /\b(?:collected|gathered|scraped|crawled|downloaded|written|published|sampled)\b[^.;]{0,50}\b(?:in|between|from|during) (?:\p{Lu}\p{Ll}+ |early |late )?(?:19|20)\d\d(?=[,.)]| and | to )/u,
+      new RegExp(
+        String.raw`\b(?:collected|gathered|scraped|crawled|downloaded|written|published|sampled)\b[^.;]{0,50}\b(?:in|between|from|during) (?:${MONTH}(?:(?:and|to) ${MONTH})?)?(?:19|20)\d\d(?=[,.)]| and | to )`,
+        "u",
+      ),
       ITEMS,
     ],
     sections: CONSTRUCTION,

@@ -48,7 +48,9 @@ export const ETHICS_TOPICS: Topic[] = [
     question: "Did the people behind the NAME data give their consent?",
     needs: [
       anyOf(String.raw`consent(?:ed)?\b|opt(?:ed)?.(?:in|out)\b|(?:with|obtained|gave|granted) (?:\w+ )?permission`),
-      anyOf("participants?|workers?|annotators?|users?|authors|subjects|contributors|owners|patients"),
+      anyOf(
+        "participants?|volunteers?|speakers?|students?|workers?|annotators?|users?|authors|subjects|contributors|owners|patients",
+      ),
     ],
     sections: ANYWHERE,
   },

@@ -16,6 +16,7 @@ export const PURPOSE_TOPICS: Topic[] = [
     prefers:
       /^(?:The )?NAME\b(?: benchmark| data ?set)? is an? (?:[\w,-]+ ){0,6}(?:benchmark|data ?set|test|corpus|collection|suite|set|series)\b/,
     sections: OPENING,
+    allows: ["disputed"],
     threshold: 0,
     precedence: 3,
   },
