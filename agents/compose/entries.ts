@@ -16,7 +16,7 @@ export function entry(text: string, ...from: Span[]): Entry {
 }
 
 /** The first of each set of entries that read alike, whatever their letter case and punctuation. */
-export function distinct(entries: Entry[]): Entry[] {
+export function distinctEntries(entries: Entry[]): Entry[] {
   const seen = new Set<string>();
   return entries.filter(({ text }) => {
     const key = text.toLowerCase().replace(/[^\p{L}\d]/gu, "");

@@ -1,6 +1,6 @@
 import { oneLine } from "../../core/text/clean.js";
 
-export interface Citation {
+export interface BibtexEntry {
   title: string;
   authors: string[];
   url?: string;
@@ -61,7 +61,7 @@ function authorsOf(field: string): string[] {
 }
 
 /** The BibTeX entries in a text, in order. */
-export function readCitations(text: string): Citation[] {
+export function readCitations(text: string): BibtexEntry[] {
   const entries = text.split(/(?=@[a-zA-Z]{3,20}\s?\{)/, MAX_ENTRIES).filter((part) => part.startsWith("@"));
   return entries.flatMap((entry) => {
     const raw = entry.slice(0, MAX_ENTRY_CHARS).split(/```|\n#/)[0] ?? "";

@@ -15,5 +15,20 @@ export function namePattern({ name, aliases }: Benchmark, flags = ""): RegExp {
   );
 }
 
+function wholeNames(names: string[]): string {
+  const longestFirst = names.toSorted((a, b) => b.length - a.length).map(escapeRegExp);
+  return String.raw`(?<![\p{L}\d-])(?:${longestFirst.join("|") || "(?!)"})(?![\p{L}\d])`;
+}
+
+/** Matches any of the names in their own letter case, but not a longer name such as "MMLU-Pro". */
+export function anyNamePattern(names: string[], flags = ""): RegExp {
+  return new RegExp(String.raw`${wholeNames(names)}(?!-\p{Lu})`, `u${flags}`);
+}
+
+/** Matches any of the systems, and their variants such as "BERT-Large". */
+export function anySystemPattern(systems: string[]): RegExp {
+  return new RegExp(wholeNames(systems), "u");
+}
+
 /** The makers speaking of their own work. */
 export const FIRST_PERSON = /\b(?:[Ww]e|[Oo]ur|[Oo]urs|[Tt]his (?:paper|work))\b/;

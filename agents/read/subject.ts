@@ -1,6 +1,5 @@
 import type { Statement } from "../../core/corpus.js";
-import { escapeRegExp } from "../../core/text/clean.js";
-import { FIRST_PERSON } from "./naming.js";
+import { anyNamePattern, FIRST_PERSON } from "./naming.js";
 import type { SourceStatement } from "./statements.js";
 
 type Subject = Statement["subject"];
@@ -8,16 +7,6 @@ type Subject = Statement["subject"];
 const OTHERS_WORK =
   /^(?:(?:For (?:example|instance)|However|Similarly|Recently|In contrast), )?(?:(?:Most |Many |Some )?(?:[Pp]revious|[Pp]rior|[Ee]arlier|[Ee]xisting|[Pp]ast|[Rr]ecent|[Oo]ther) (?:[\w-]+ ){0,3}(?:work|research|stud(?:y|ies)|datasets|benchmarks|efforts|approaches)|\p{Lu}[\p{L}-]+ (?:et al\.|(?:and|&) \p{Lu}[\p{L}-]+) [([])/u;
 const CONTINUES = /^(?:It|Its|They|Their|This|These|That|The (?:data ?set|benchmark|corpus|authors))\b/;
-
-/** Matches any of the names, whole and in their own letter case. */
-export function anyNamePattern(names: string[], flags = ""): RegExp {
-  const anyName =
-    names
-      .toSorted((a, b) => b.length - a.length)
-      .map(escapeRegExp)
-      .join("|") || "(?!)";
-  return new RegExp(String.raw`(?<![\p{L}\d-])(?:${anyName})(?![\p{L}\d]|-\p{Lu})`, `u${flags}`);
-}
 
 /** Whose fact each statement is, from its own words, the sentence before it and its headings. */
 export function assignSubjects(statements: SourceStatement[], target: RegExp, otherDatasets: string[]): Subject[] {

@@ -6,7 +6,7 @@ import { attempt } from "../extract/attempt.js";
 import { fileNameOf } from "../extract/document-source.js";
 import { unique } from "../extract/harness/values.js";
 import { localFilesOf, readDocument } from "../extract/read-document.js";
-import { findByName, unknownBenchmark } from "./by-name.js";
+import { findByName } from "./by-name.js";
 import { doubt, entriesOf, type Found, namesOf } from "./found.js";
 import { introducedNames } from "./introduced-names.js";
 import { memberName, narrowHarness } from "./link-harness.js";
@@ -17,6 +17,7 @@ import { nameBenchmark } from "./name-benchmark.js";
 import { readNamedPaper } from "./read-paper.js";
 import { benchmarksIn, readResults, resultsFor } from "./results-records.js";
 import { parseHubId, parseTarget, type Target } from "./target.js";
+import { unknownBenchmark } from "./unknown-benchmark.js";
 
 const ASKED = "It was asked for.";
 const RESULTS = /^eee:/i;

@@ -1,7 +1,7 @@
 import type { Card } from "../../core/card/card.js";
 import type { Corpus } from "../../core/corpus.js";
 import { factualityOf, type Claim, type Finding, type Report } from "../../core/report.js";
-import { findClaimConflicts, findConflicts } from "./conflicts.js";
+import { findClaimConflicts, findConflicts } from "./findings/conflicts.js";
 import { findMisfits } from "./findings/fit.js";
 import { flagClaims } from "./findings/flagged-claims.js";
 import { findInconsistencies } from "./findings/inconsistencies.js";

@@ -2,7 +2,7 @@ import { isOwnProse, type Corpus, type Statement } from "../../../core/corpus.js
 import { findNumbers } from "../../../core/text/numbers.js";
 import { capitalise } from "../../../core/text/phrases.js";
 import { stripReferences } from "../prose/strip-references.js";
-import { distinct, entry, type Entry } from "../entries.js";
+import { distinctEntries, entry, type Entry } from "../entries.js";
 
 const FIELD_NOUN = "(?:domains|subjects|topics|categories|disciplines|areas|fields|genres|dimensions|classes)";
 const LIST_END = /[.;:)](?: |$)|,? (?:which|that|with|each|where|to|is|are|was|were) /;
@@ -79,5 +79,5 @@ export function domainEntries({ statements }: Corpus): Entry[] {
     return { items, weight };
   });
   const [best] = lists.sort((a, b) => b.weight - a.weight);
-  return best && best.weight >= 2 ? distinct(best.items) : [];
+  return best && best.weight >= 2 ? distinctEntries(best.items) : [];
 }

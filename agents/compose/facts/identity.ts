@@ -1,7 +1,7 @@
 import { isOwnProse, type Corpus } from "../../../core/corpus.js";
 import { factsOfKind } from "../../../core/source.js";
 import { findUrls, pageKey } from "../../../core/text/urls.js";
-import { distinct, entry, type Entry, type FieldEntries } from "../entries.js";
+import { distinctEntries, entry, type Entry, type FieldEntries } from "../entries.js";
 
 const MOST_AUTHORS = 25;
 const MOST_MEMBERS = 60;
@@ -55,7 +55,7 @@ function authors({ facts, sources }: Corpus): Entry[] {
   const all = factsOfKind(facts, "author");
   const paper = sources.find(({ kind }) => kind === "paper")?.id;
   const source = (all.find((fact) => fact.source === paper) ?? all[0])?.source;
-  const listed = distinct(all.filter((fact) => fact.source === source).map((fact) => entry(fact.name, fact)));
+  const listed = distinctEntries(all.filter((fact) => fact.source === source).map((fact) => entry(fact.name, fact)));
   // Some of the authors would be a wrong answer, so a very long list is left to the paper.
   return listed.length > MOST_AUTHORS ? [] : listed;
 }

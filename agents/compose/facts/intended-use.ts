@@ -2,7 +2,7 @@ import { isOwnProse, type Corpus } from "../../../core/corpus.js";
 import { capitalise } from "../../../core/text/phrases.js";
 import { FIRST_PERSON, namePattern } from "../../read/naming.js";
 import { ruledOutUse } from "../../read/prose-facts/ruled-out.js";
-import { distinct, entry, type Entry, type FieldEntries } from "../entries.js";
+import { distinctEntries, entry, type Entry, type FieldEntries } from "../entries.js";
 import { stripReferences } from "../prose/strip-references.js";
 
 const PEOPLE = String.raw`(?:(?:\p{Lu}{2,3}|model|safety|research) )?(?:researchers|practitioners|developers|policy ?makers|educators|engineers|regulators|auditors|clinicians|(?:research|\p{Lu}{2,3}) community)`;
@@ -37,7 +37,7 @@ export function intendedUseFields({ statements, benchmark }: Corpus): FieldEntri
     return use ? [entry(use, statement)] : [];
   });
   return {
-    "purpose_and_intended_users.audience": distinct(audience).slice(0, 4),
-    "purpose_and_intended_users.out_of_scope_uses": distinct(ruledOut).slice(0, 4),
+    "purpose_and_intended_users.audience": distinctEntries(audience).slice(0, 4),
+    "purpose_and_intended_users.out_of_scope_uses": distinctEntries(ruledOut).slice(0, 4),
   };
 }

@@ -1,7 +1,7 @@
 import { isOwnProse, type Corpus } from "../../../core/corpus.js";
 import { factsOfKind } from "../../../core/source.js";
 import { findNumbers } from "../../../core/text/numbers.js";
-import { distinct, entry, type Entry } from "../entries.js";
+import { distinctEntries, entry, type Entry } from "../entries.js";
 
 const MOST_LISTED = 45;
 /** Of so few languages, those that are known are worth naming beside their number. */
@@ -23,7 +23,7 @@ function statedCount({ statements }: Corpus): (Entry & { count: number }) | unde
 
 function programmingLanguages({ statements }: Corpus): Entry[] {
   const own = statements.filter((each) => isOwnProse(each) && ["abstract", "data"].includes(each.section));
-  return distinct(
+  return distinctEntries(
     own.flatMap(
       (statement) =>
         WRITTEN_IN_CODE.exec(statement.text)
@@ -36,7 +36,7 @@ function programmingLanguages({ statements }: Corpus): Entry[] {
 /** Every language that a source gives, or their number where the list would be partial or too long to read. */
 export function languageEntries(corpus: Corpus): Entry[] {
   const facts = factsOfKind(corpus.facts, "language").filter(({ config }) => !config);
-  const listed = distinct(facts.map((fact) => entry(fact.language, fact)));
+  const listed = distinctEntries(facts.map((fact) => entry(fact.language, fact)));
   const stated = statedCount(corpus);
   const isSummedUp = stated && (listed.length > MOST_LISTED || listed.length < stated.count * 0.8);
   const natural = isSummedUp ? [stated, ...(stated.count <= FEW ? listed : [])] : listed;

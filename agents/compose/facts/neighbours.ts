@@ -2,7 +2,7 @@ import { distance } from "fastest-levenshtein";
 import type { Corpus } from "../../../core/corpus.js";
 import { factsOfKind } from "../../../core/source.js";
 import { slugify } from "../../../core/text/clean.js";
-import { anyNamePattern } from "../../read/subject.js";
+import { anyNamePattern } from "../../read/naming.js";
 import { entry, type Entry } from "../entries.js";
 
 const MOST_SIMILAR = 8;

@@ -1,9 +1,8 @@
 import type { Corpus } from "../../../core/corpus.js";
 import type { Span } from "../../../core/source.js";
 import { wordsOf } from "../../../core/text/terms.js";
-import { namePattern } from "../../read/naming.js";
+import { anyNamePattern, namePattern } from "../../read/naming.js";
 import { isCoined, SYSTEM_HEADER } from "../../read/other-names.js";
-import { anyNamePattern } from "../../read/subject.js";
 import { cellNumber, tablesOf, type Table } from "../../read/tables.js";
 import { stripReferences } from "../prose/strip-references.js";
 import { commonMetricsIn } from "./common-metrics.js";

@@ -1,7 +1,7 @@
 import { FIELD_PATHS, FIELDS, type FieldPath } from "../../../core/card/fields.js";
 import type { Corpus } from "../../../core/corpus.js";
 import type { Draft } from "../../../core/draft.js";
-import { distinct, type Entry, type FieldEntries, toDraft } from "../entries.js";
+import { distinctEntries, type Entry, type FieldEntries, toDraft } from "../entries.js";
 import { overlaps } from "./evidence.js";
 import { formOf } from "./prompt.js";
 import type { Answers } from "./read-lines.js";
@@ -67,6 +67,6 @@ export class MergedDraft {
   /** A sentence may stand in one field only. A phrase, such as "mathematics", may suit two. */
   private isNew(field: FieldPath, line: Entry): boolean {
     const rivals = (formOf(field) === "text" ? FIELD_PATHS : [field]).flatMap((path) => this.fields[path] ?? []);
-    return distinct([...rivals, line]).length > distinct(rivals).length;
+    return distinctEntries([...rivals, line]).length > distinctEntries(rivals).length;
   }
 }

@@ -5,7 +5,7 @@ import { givesOrders } from "../../../core/text/instructions.js";
 import { findNumbers } from "../../../core/text/numbers.js";
 import { splitSentences } from "../../../core/text/sentences.js";
 import { termsOf } from "../../../core/text/terms.js";
-import { distinct, type Entry, entry } from "../entries.js";
+import { distinctEntries, type Entry, entry } from "../entries.js";
 import { tidySentence } from "../prose/tidy-sentence.js";
 import { mayInform } from "./evidence.js";
 import type { Excerpts } from "./excerpts.js";
@@ -68,7 +68,7 @@ export function readLines(
   for (const field of fields) {
     const lines = (written[keyOf(field)] ?? []).map((line) => entriesOf(field, line));
     answers.refused += lines.filter((entries) => entries.length === 0).length;
-    answers.entries.set(field, distinct(lines.flat()).slice(0, MAX_LINES[formOf(field)]));
+    answers.entries.set(field, distinctEntries(lines.flat()).slice(0, MAX_LINES[formOf(field)]));
   }
   return answers;
 }

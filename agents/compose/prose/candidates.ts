@@ -3,10 +3,9 @@ import { factsOfKind } from "../../../core/source.js";
 import { slugify } from "../../../core/text/clean.js";
 import { termsOf } from "../../../core/text/terms.js";
 import { findDisagreements } from "../../read/disagreements.js";
-import { namePattern } from "../../read/naming.js";
+import { anyNamePattern, anySystemPattern, namePattern } from "../../read/naming.js";
 import { isCoined } from "../../read/other-names.js";
 import { findCounts, ITEM_NOUN } from "../../read/prose-facts/counts.js";
-import { anyNamePattern } from "../../read/subject.js";
 import { findBackground } from "./background.js";
 import { fieldLikelihoods } from "./field-likelihood.js";
 import { digressionFinder, type Digression } from "./off-subject.js";
@@ -70,7 +69,7 @@ export function candidateSentences(corpus: Corpus): Candidate[] {
   const { benchmark, statements, sources } = corpus;
   const [target, everyName] = [namePattern(benchmark), namePattern(benchmark, "g")];
   const other = anyNamePattern(corpus.otherDatasets);
-  const system = new RegExp(anyNamePattern(corpus.systems).source.replace("|-\\p{Lu}", ""), "u");
+  const system = anySystemPattern(corpus.systems);
   const secondHand = new Set(
     sources.filter(({ kind, copiedFrom }) => copiedFrom ?? kind === "lm-eval").map(({ id }) => id),
   );

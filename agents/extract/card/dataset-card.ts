@@ -2,7 +2,7 @@ import { withoutCardSection } from "../../../core/card/readme-section.js";
 import type { Run } from "../../../core/run.js";
 import type { FactValue } from "../../../core/source.js";
 import { urlsIn } from "../../../core/text/urls.js";
-import { type Citation, readCitations } from "../bibtex.js";
+import { type BibtexEntry, readCitations } from "../bibtex.js";
 import { readSections, type Section } from "./card-body.js";
 import { type CardMetadata, readCardMetadata } from "./card-metadata.js";
 import { splitFrontMatter } from "./front-matter.js";
@@ -19,7 +19,7 @@ export interface DatasetCard {
   links: Link[];
   /** The title in its "Paper:" line. */
   paperTitle?: string;
-  citations: Citation[];
+  citations: BibtexEntry[];
 }
 
 const MAX_LINKS = 20;

@@ -4,7 +4,7 @@ import { SourceWriter } from "../../../core/source-writer.js";
 import { joinList } from "../../../core/text/phrases.js";
 import { declaresName, sameTitle } from "../../resolve/titles.js";
 import { nameKey } from "../harness/names.js";
-import type { Citation } from "../bibtex.js";
+import type { BibtexEntry } from "../bibtex.js";
 import { readSections, type Section, writeSections } from "./card-body.js";
 import type { DatasetCard, Link } from "./dataset-card.js";
 import { writeConfigs } from "./write-configs.js";
@@ -43,7 +43,7 @@ export function writeAuthors(writer: SourceWriter, name: string, title: string, 
 }
 
 /** Cards also cite the data sets that they draw on, and sometimes the wrong paper. */
-function ownCitation(citations: Citation[], { benchmark, paperTitle, suite }: CardSubject): Citation | undefined {
+function ownCitation(citations: BibtexEntry[], { benchmark, paperTitle, suite }: CardSubject): BibtexEntry | undefined {
   if (paperTitle) return citations.find(({ title }) => sameTitle(title, paperTitle));
   const isOnly = !suite && citations.every(({ title }) => sameTitle(title, citations[0]?.title ?? ""));
   return isOnly ? citations[0] : citations.find(({ title }) => declaresName(title, [benchmark.name]));
