@@ -5,6 +5,8 @@ import { oneLine } from "./text/clean.js";
 export class SourceWriter {
   text = "";
   readonly facts: Fact[] = [];
+  /** The end of the last sentence that was written, whether or not it states a fact. */
+  metadataEnd = 0;
 
   constructor(private readonly source: string) {}
 
@@ -17,6 +19,7 @@ export class SourceWriter {
     const line = oneLine(sentence);
     const span = { source: this.source, start: this.text.length, end: this.text.length + line.length };
     this.facts.push(...facts.map((fact) => ({ ...fact, ...span })));
+    this.metadataEnd = span.end;
     this.markdown(line);
   }
 

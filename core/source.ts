@@ -74,6 +74,8 @@ export interface Source {
   text: string;
   pages: PageStart[];
   facts: Fact[];
+  /** Where the written-out metadata ends and the source's own text begins. Default: after the last fact. */
+  metadataEnd?: number;
   /** Why this source was taken to be about the benchmark. */
   reason?: string;
   /** The id of the source that this one largely copies: the two are one witness. */

@@ -22,7 +22,7 @@ export function documentSource(
     kind: isLocal ? "file" : "web",
     title: isLocal ? fileNameOf(uri) : (document.title ?? uri),
     uri,
-    ...(card ? { text: card.text, facts: card.facts } : { text, pages }),
+    ...(card ? { text: card.text, facts: card.facts, metadataEnd: card.metadataEnd } : { text, pages }),
     reason,
     ...(isLocal && { restricted: true }),
   });

@@ -36,7 +36,7 @@ export async function hubSource(
   const card = withCroissant(withRows(written, rows ?? []), croissant);
   // The public address even behind a mirror, so that the card's link works for its readers.
   const uri = `https://huggingface.co/datasets/${id}`;
-  const { text, facts } = writeCard("hub", card, subject, [{ url: uri, role: "data" }]);
+  const { text, facts, metadataEnd } = writeCard("hub", card, subject, [{ url: uri, role: "data" }]);
   return makeSource({
     id: "hub",
     kind: "hub",
@@ -45,6 +45,7 @@ export async function hubSource(
     revision: sha,
     text,
     facts,
+    metadataEnd,
     reason,
     ...(restricted && { restricted }),
     upstream: { service: "hub", repo: id },

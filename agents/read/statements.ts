@@ -44,12 +44,17 @@ function rowsOf(text: string, [header, ...rows]: Range[], caption: string): Piec
   });
 }
 
+/** Written-out metadata comes before a source's own text, and is all of a harness's entry but its description. */
+function metadataEndOf({ kind, text, facts, metadataEnd }: Source): number {
+  if (kind === "unitxt" || kind === "lm-eval") return text.length;
+  return metadataEnd ?? facts.reduce((last, { end }) => Math.max(last, end), 0);
+}
+
 /** One source's headings, sentences, list items and table rows, each with the headings above it. */
-export function readStatements({ id, kind, text, facts, pages }: Source): SourceStatement[] {
+export function readStatements(source: Source): SourceStatement[] {
+  const { id, text, pages } = source;
   const blocks = readBlocks(text);
-  // Written-out metadata comes before a source's own text, and is all of a harness's entry but its description.
-  const metadataEnd =
-    kind === "unitxt" || kind === "lm-eval" ? text.length : facts.reduce((last, { end }) => Math.max(last, end), 0);
+  const metadataEnd = metadataEndOf(source);
   let inAppendix = false;
   const statements: SourceStatement[] = [];
   const firstHeading = blocks.findIndex(({ type }) => type === "heading");

@@ -105,3 +105,11 @@ test("a similar benchmark is not listed again under a misspelling", async () => 
   const { field } = await cardOfFiles({ "paper.md": PAPER.replace("## Data", `${text}\n\n## Data`) });
   expect(field("similar_benchmarks").match(/Harbour Schem. Challenge/g)).toHaveLength(1);
 });
+
+test.each(["configs: [coast, inland]", "source_datasets: [original]"])(
+  "the sentence that is written for %j is not taken for the README's opening line",
+  async (matter) => {
+    const body = "Short notes on tides, each labelled with its harbour.";
+    expect((await cardOfFiles(readme(matter, body))).field("overview")).toBe(body);
+  },
+);
