@@ -3,10 +3,9 @@ import { factsOfKind } from "../../../core/source.js";
 import { slugify } from "../../../core/text/clean.js";
 import { termsOf } from "../../../core/text/terms.js";
 import { findDisagreements } from "../../read/disagreements.js";
-import { namePattern } from "../../read/naming.js";
+import { anyNamePattern, anySystemPattern, namePattern } from "../../read/naming.js";
 import { isCoined } from "../../read/other-names.js";
 import { findCounts, ITEM_NOUN } from "../../read/prose-facts/counts.js";
-import { anyNamePattern } from "../../read/subject.js";
 import { findBackground } from "./background.js";
 import { fieldLikelihoods } from "./field-likelihood.js";
 import { digressionFinder, type Digression } from "./off-subject.js";
@@ -70,7 +69,7 @@ export function candidateSentences(corpus: Corpus): Candidate[] {
   const { benchmark, statements, sources } = corpus;
   const [target, everyName] = [namePattern(benchmark), namePattern(benchmark, "g")];
   const other = anyNamePattern(corpus.otherDatasets);
-  const system = new RegExp(anyNamePattern(corpus.systems).source.replace("|-\\p{Lu}", ""), "u");
+  const system = anySystemPattern(corpus.systems);
   const secondHand = new Set(
     sources.filter(({ kind, copiedFrom }) => copiedFrom ?? kind === "lm-eval").map(({ id }) => id),
   );
@@ -113,13 +112,14 @@ export function candidateSentences(corpus: Corpus): Candidate[] {
     const namedMembers = new Set(
       text.split(/[ ,.;()]+/).filter((word) => isCoined(word) && members.has(slugify(word))),
     );
+    const isDisputed = findCounts(text).some(({ count }) => disputed.some((size) => size.count === count));
     const merit =
       centrality(terms, summary) +
       (target.test(text) ? 0.3 : 0) +
       (headings.some((heading) => target.test(heading)) ? 0.4 : 0) -
       (other.test(text) ? 0.2 : 0) -
       (inAppendix ? 0.9 : 0) -
-      (findCounts(text).some(({ count }) => disputed.some((size) => size.count === count)) ? 2 : 0) -
+      (isDisputed ? 2 : 0) -
       (namedMembers.size === 1 && members.size > 2 ? 1.5 : 0) -
       (secondHand.has(source) ? 0.5 : 0) -
       (/\b(?:these|those|such|this)\b(?! as| kind)/.test(text) ? 0.5 : 0) -
@@ -131,7 +131,7 @@ export function candidateSentences(corpus: Corpus): Candidate[] {
         ...tidied,
         statement,
         pattern,
-        digression: digressionOf(pattern, headings),
+        digression: digressionOf(pattern, headings) ?? (isDisputed ? "disputed" : undefined),
         terms,
         aboutModels,
         likelihoods: fieldLikelihoods(text),
