@@ -30,6 +30,8 @@ export function describeCount({ count, exact, unit, inProse }: SizeFact): string
 }
 
 function sizeDisagreements(corpus: Corpus): Disagreement[] {
+  // Prose counts the whole family, and the listings only the subset.
+  if (corpus.benchmark.subset !== undefined) return [];
   const sizes = factsOfKind(corpus.facts, "size").filter(({ config }) => config === undefined);
   const side = (fact: SizeFact): Side => ({ witness: witnessOf(corpus, fact), value: describeCount(fact), fact });
   const partOf = ({ split }: SizeFact): string | undefined => split && splitName(split);

@@ -1,6 +1,6 @@
 import type { Dossier } from "../../core/benchmark.js";
 import type { Corpus, SectionType, Statement } from "../../core/corpus.js";
-import { factsOfKind, type Fact, type Source } from "../../core/source.js";
+import { factsOfKind, type Fact, type SizeFact, type Source } from "../../core/source.js";
 import { findAsides } from "./asides.js";
 import { memberFinder } from "./members.js";
 import { namePattern } from "./naming.js";
@@ -15,13 +15,13 @@ import { findSizes } from "./prose-facts/sizes.js";
 import { readStatements, type SourceStatement } from "./statements.js";
 import { assignSubjects } from "./subject.js";
 
-function factsOf(source: Source, statements: Statement[], target: RegExp, listed: Fact[]): Fact[] {
+function factsOf(source: Source, statements: Statement[], target: RegExp, released: SizeFact[]): Fact[] {
   const own = statements.filter((statement) => statement.source === source.id);
   // A copy of another source's prose is no second witness.
   const stated = source.copiedFrom
     ? []
     : [
-        ...findSizes(own, target, factsOfKind(listed, "size")),
+        ...findSizes(own, target, released),
         ...findStatedLicences(own, target),
         ...findStatedLanguages(own),
         ...findStatedModalities(own),
@@ -57,7 +57,9 @@ export function readCorpus({ benchmark, sources }: Pick<Dossier, "benchmark" | "
     subject: subjects[index] ?? "target",
     member: memberOf(statement),
   }));
-  const stated = sources.flatMap((source) => factsOf(source, statements, target, listed));
+  // A subset's listed size is no guide to its family's, which is what the prose gives.
+  const released = benchmark.subset === undefined ? factsOfKind(listed, "size") : [];
+  const stated = sources.flatMap((source) => factsOf(source, statements, target, released));
   const facts = [...stated, ...impliedText(stated, statements)];
   return { benchmark, sources, statements, passages: groupPassages(statements), facts, otherDatasets, systems };
 }

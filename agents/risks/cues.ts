@@ -14,7 +14,7 @@ function patternOf(phrases: string[]): RegExp {
       .replace(/\\\*(?= |$)/g, String.raw`\p{L}*`)
       .replace(/[ -]/g, "[ -]"),
   );
-  return new RegExp(String.raw`(?<![\p{L}\d])(?:${patterns.join("|")})(?![\p{L}\d])`, "iu");
+  return new RegExp(String.raw`(?<![\p{L}\d])(?:${patterns.join("|")})(?![\p{L}\d])`, "u");
 }
 
 /** Finds where a lower-case sentence has one of the phrases. Unicode patterns are slow to compile, and few are needed. */

@@ -20,4 +20,14 @@ describeWith(SHARED, "real sources that disagree", () => {
       { message: expect.stringMatching(both), evidence: [{ source: "paper" }, { source: "hub" }] },
     ]);
   });
+
+  test.each([
+    ["lm-eval:arc_easy", "ARC (easy)", "5,197"],
+    ["cards.ai2_arc.arc_challenge", "ARC (challenge)", "2,590"],
+  ])("%s is named as a subset, and its family's size is no conflict", async (benchmark, name, own) => {
+    const { field, conflicts, report } = await cardOf(benchmark, { ...NO_MODELS, ...mirror.env });
+    expect([field("name"), conflicts]).toEqual([name, []]);
+    expect(field("size")).toMatch(new RegExp(`^The Hub lists ${own} .* 7,787 questions for the whole dataset\\.`));
+    expect(report.claims.filter(({ field, verdict }) => field === "data.size" && verdict !== "supported")).toEqual([]);
+  });
 });

@@ -18,15 +18,16 @@ function isShortFor(short: string, long: string): boolean {
   return /^[\p{Lu}\d]{2,10}$/u.test(short) && long.includes(" ") && initialsOf(long).startsWith(short.slice(0, 2));
 }
 
-function names({ benchmark: { name, aliases }, statements }: Corpus): FieldEntries {
+function names({ benchmark: { name, aliases, subset }, statements }: Corpus): FieldEntries {
   const named = (text: string): Entry[] => [
     entry(text, ...statements.filter((each) => each.text.includes(text)).slice(0, 1)),
   ];
   const abbreviation = aliases.some((alias) => isShortFor(name, alias))
     ? name
     : aliases.find((alias) => isShortFor(alias, name));
+  const ofSubset = `${name} (${subset})`;
   return {
-    "benchmark_details.name": named(name),
+    "benchmark_details.name": named(subset && statements.some(({ text }) => text.includes(ofSubset)) ? ofSubset : name),
     "benchmark_details.abbreviation": abbreviation ? named(abbreviation) : [],
   };
 }

@@ -14,6 +14,8 @@ const MOST_CONFIGS = 4;
 interface Account {
   witness: string;
   config?: string;
+  /** On a subset's card: that it counts the whole family. */
+  ofFamily: boolean;
   facts: SizeFact[];
 }
 
@@ -23,12 +25,13 @@ function accountsOf(corpus: Corpus): Account[] {
   const sizes = factsOfKind(corpus.facts, "size").sort((a, b) => Number(b.inProse ?? 0) - Number(a.inProse ?? 0));
   for (const fact of sizes) {
     const witness = witnessOf(corpus, fact);
+    const ofFamily = Boolean(fact.inProse) && corpus.benchmark.subset !== undefined;
     const key = JSON.stringify([fact.source, witness, fact.config]);
-    const account = accounts.get(key) ?? { witness, config: fact.config, facts: [] };
+    const account = accounts.get(key) ?? { witness, config: fact.config, ofFamily, facts: [] };
     account.facts.push(fact);
     accounts.set(key, account);
   }
-  return [...accounts.values()];
+  return [...accounts.values()].sort((a, b) => Number(a.ofFamily) - Number(b.ofFamily));
 }
 
 function describeAccount({ facts }: Account): string {
@@ -46,7 +49,11 @@ function describeAccount({ facts }: Account): string {
 
 function sentenceOf(account: Account): Entry {
   const verb = account.facts.some(({ inProse }) => inProse) ? "gives" : "lists";
-  const scope = account.config ? ` for the ${account.config} configuration` : "";
+  const scope = account.config
+    ? ` for the ${account.config} configuration`
+    : account.ofFamily
+      ? " for the whole dataset"
+      : "";
   return entry(`${capitalise(account.witness)} ${verb} ${describeAccount(account)}${scope}.`, ...account.facts);
 }
 
