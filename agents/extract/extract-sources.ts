@@ -1,6 +1,7 @@
 import type { SourceTools } from "../../core/ports/source-tools.js";
 import type { Run } from "../../core/run.js";
 import type { Source } from "../../core/source.js";
+import { oneLine } from "../../core/text/clean.js";
 import { entriesOf, suiteConfig } from "../resolve/found.js";
 import type { Resolution } from "../resolve/resolve.js";
 import type { CardSubject } from "./card/write-card.js";
@@ -10,6 +11,8 @@ import { hubSource } from "./hub-source.js";
 import { paperSource } from "./paper-source.js";
 import { projectPages } from "./project-pages.js";
 import { resultsSource } from "./results-source.js";
+
+const CHARACTERS_AROUND = 20;
 
 const numbered = (stem: string, at: number): string => (at === 0 ? stem : `${stem}-${at + 1}`);
 
@@ -26,6 +29,16 @@ function hubScope(resolution: Resolution): Pick<CardSubject, "config" | "suite">
   const wanted = [...entries.flatMap(({ datasets }) => datasets[0]?.config ?? []), subset].map(nameKey);
   const named = hub.card.metadata.configs.find(({ name }) => wanted.includes(nameKey(name)));
   return { config: named?.name ?? subset };
+}
+
+function warnOfLostCharacters(sources: Source[], run: Run): void {
+  for (const { title, text } of sources) {
+    const at = text.indexOf("\uFFFD");
+    if (at < 0) continue;
+    const words = oneLine(text.slice(Math.max(0, at - CHARACTERS_AROUND), at + CHARACTERS_AROUND)).toWellFormed();
+    const message = `${title} has characters that are not text, such as U+0000. They are shown as U+FFFD, first in “${words}”.`;
+    run.warn({ code: "source_characters_lost", message });
+  }
 }
 
 /** Writes each of a benchmark's sources out as text with facts. */
@@ -49,5 +62,6 @@ export async function extractSources(resolution: Resolution, tools: SourceTools,
     ...ofDocuments,
     ...ofResults,
   ].flatMap((source) => (source?.text.trim() ? source : []));
+  warnOfLostCharacters(sources, run);
   return [...sources, ...(resolution.lookedAround ? await projectPages({ benchmark, sources }, tools, run) : [])];
 }

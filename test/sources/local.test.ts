@@ -82,3 +82,13 @@ test.skipIf(process.platform === "win32")("no path or link leads out of a folder
   ]);
   expect((await (await standInWorld()).gather(join(root, "in"))).ids).toEqual(["file"]);
 });
+
+test("NUL in a source is replaced, with a warning that shows where", async () => {
+  const world = await standInWorld();
+  const paper = `# Signal Box\n${"It has routing puzzles. ".repeat(5)}Each is a classi\0cation.`;
+  const { sources, warnings } = await world.gather(scratchFolder({ "paper.md": paper }));
+  expect(sources[0].text).toContain("classi\uFFFDcation");
+  expect(warnings).toMatchObject([
+    { code: "source_characters_lost", message: expect.stringContaining("classi\uFFFDcation") },
+  ]);
+});
