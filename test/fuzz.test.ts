@@ -9,7 +9,6 @@ import { readCard } from "../agents/read-card/read-card.js";
 import { parseTaxonomy } from "../agents/risks/parse-taxonomy.js";
 import { readClaims } from "../agents/validate/read-claims.js";
 import {
-  BenchcardError,
   createCardTools,
   generateCard,
   makeLeaderboard,
@@ -19,17 +18,13 @@ import {
 } from "../index.js";
 import { parseBenchmarkList } from "../workflows/batch/benchmark-list.js";
 import { testEnvironment } from "./support/cli.js";
+import { FUZZ, FUZZ_TIMEOUT, unlessRefused } from "./support/fuzz.js";
 import { NO_MODELS } from "./support/models.js";
 import { projectRoot } from "./support/needs.js";
 import { filesOf, jsonLines } from "./support/results.js";
 import { scratchFolder } from "./support/scratch.js";
 import { PAPER } from "./validate/tides.js";
 
-/** For a longer hunt: BENCHCARD_FUZZ_RUNS=2000 BENCHCARD_FUZZ_SEED=7 npx vitest run test/fuzz.test.ts */
-const SETTINGS = {
-  numRuns: Number(process.env.BENCHCARD_FUZZ_RUNS ?? 60),
-  seed: Number(process.env.BENCHCARD_FUZZ_SEED ?? 1),
-};
 const SPLINTERS = [
   ..."\"'{}[]()<>,;:|#*\\\n\r\t\0",
   "",
@@ -152,18 +147,10 @@ test.each([
     JSON.stringify([0.5, 0.7].map((tides, at) => ({ model_name: `m${at}`, benchmarks: { tides, knots: 0.6 } }))),
     leaderboardOf("scores.json"),
   ],
-])(
-  "%s, however damaged, is read or is refused with a reason",
-  { timeout: 3000 * SETTINGS.numRuns },
-  async (_, sample, read) => {
-    await read(sample);
-    const property = fc.asyncProperty(damaged(sample), async (text) => {
-      try {
-        await read(text);
-      } catch (error) {
-        if (!(error instanceof BenchcardError)) throw error;
-      }
-    });
-    await fc.assert(property, { ...SETTINGS, endOnFailure: true });
-  },
-);
+])("%s, however damaged, is read or is refused with a reason", FUZZ_TIMEOUT, async (_, sample, read) => {
+  await read(sample);
+  await fc.assert(
+    fc.asyncProperty(damaged(sample), (text) => unlessRefused(() => read(text))),
+    FUZZ,
+  );
+});

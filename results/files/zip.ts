@@ -1,8 +1,8 @@
-import { inflateRawSync } from "node:zlib";
-import { Decompress } from "fzstd";
+import { crc32, inflateRawSync } from "node:zlib";
 import { InputError, messageOf } from "../../core/errors.js";
 import type { ResultFile } from "../../core/ports/result-file.js";
 import { badFile, MAX_RECORD_SIZE, recordTooLarge } from "./text.js";
+import { unpackZstandard } from "./zstandard.js";
 
 // Zip libraries cannot read Zstandard members, which Inspect writes by default. Offsets are those of PKWARE's APPNOTE.
 const END_OF_DIRECTORY = Buffer.from("PK\x05\x06", "latin1");
@@ -14,7 +14,9 @@ const METHOD = { stored: 0, deflate: 8, zstandard: 93 };
 const MAX_EXPANSION = 1000;
 
 interface Member {
+  name: Buffer;
   method: number;
+  checksum: number;
   packedSize: number;
   size: number;
   offset: number;
@@ -23,6 +25,8 @@ interface Member {
 export interface Zip {
   /** A name that occurs twice means its last entry. */
   names: string[];
+  /** Refuses an archive in which a damaged name hides a member. It looks at every member, so it is not done unasked. */
+  checkNames(): Promise<void>;
   text(name: string): Promise<string | undefined>;
 }
 
@@ -33,18 +37,21 @@ async function bytesOf(file: ResultFile, start: number, length: number): Promise
   return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
 }
 
-async function readDirectory(file: ResultFile): Promise<Buffer> {
+async function readDirectory(file: ResultFile): Promise<{ directory: Buffer; count: number }> {
   const tailLength = Math.min(file.size, 2 ** 16 + 64);
   const tail = await bytesOf(file, file.size - tailLength, tailLength);
   const end = tail.lastIndexOf(END_OF_DIRECTORY);
   if (end < 0) throw new Error("it has no directory, so it was probably cut off");
   if (end < 20 || tail.readUInt32LE(end - 20) !== ZIP64_LOCATOR) {
-    return bytesOf(file, tail.readUInt32LE(end + 16), tail.readUInt32LE(end + 12));
+    const directory = await bytesOf(file, tail.readUInt32LE(end + 16), tail.readUInt32LE(end + 12));
+    return { directory, count: tail.readUInt16LE(end + 10) };
   }
   const record = await bytesOf(file, Number(tail.readBigUInt64LE(end - 12)), 56);
-  return bytesOf(file, Number(record.readBigUInt64LE(48)), Number(record.readBigUInt64LE(40)));
+  const directory = await bytesOf(file, Number(record.readBigUInt64LE(48)), Number(record.readBigUInt64LE(40)));
+  return { directory, count: Number(record.readBigUInt64LE(32)) };
 }
 
+/** Fills in the fields that were too large for their usual place. */
 function widen(member: Member, extra: Buffer): void {
   for (let at = 0; at + 4 <= extra.length; at += 4 + extra.readUInt16LE(at + 2)) {
     if (extra.readUInt16LE(at) !== 1) continue;
@@ -53,57 +60,69 @@ function widen(member: Member, extra: Buffer): void {
   }
 }
 
-function listMembers(directory: Buffer): Map<string, Member> {
-  const members = new Map<string, Member>();
+async function listMembers(file: ResultFile): Promise<Member[]> {
+  const { directory, count } = await readDirectory(file);
+  const members: Member[] = [];
   for (let at = 0; at + 46 <= directory.length && directory.readUInt32LE(at) === DIRECTORY_ENTRY;) {
     const nameEnd = at + 46 + directory.readUInt16LE(at + 28);
     const extraEnd = nameEnd + directory.readUInt16LE(at + 30);
     const member = {
+      name: directory.subarray(at + 46, nameEnd),
       method: directory.readUInt16LE(at + 10),
+      checksum: directory.readUInt32LE(at + 16),
       packedSize: directory.readUInt32LE(at + 20),
       size: directory.readUInt32LE(at + 24),
       offset: directory.readUInt32LE(at + 42),
     };
     widen(member, directory.subarray(nameEnd, extraEnd));
-    members.set(directory.toString("utf8", at + 46, nameEnd), member);
+    members.push(member);
     at = extraEnd + directory.readUInt16LE(at + 32);
   }
+  if (members.length !== count) throw new Error("its directory is damaged");
   return members;
+}
+
+/** Where a member's bytes start, after the header that repeats its name. */
+async function locate(file: ResultFile, { name, offset }: Member): Promise<number> {
+  const header = await bytesOf(file, offset, 30 + name.length);
+  if (header.readUInt16LE(26) !== name.length || !header.subarray(30).equals(name))
+    throw new Error("its directory does not match its members");
+  return offset + header.length + header.readUInt16LE(28);
 }
 
 function unpack(packed: Buffer, { method, size }: Member): Buffer {
   if (method === METHOD.stored) return packed;
   if (method === METHOD.deflate) return inflateRawSync(packed, { maxOutputLength: size + 1 });
-  if (method !== METHOD.zstandard) throw new Error(`it uses compression method ${method}`);
-  const unpacked = Buffer.alloc(size);
-  let length = 0;
-  new Decompress((block) => {
-    if (length + block.length > size) throw new Error("a member is larger than it says");
-    unpacked.set(block, length);
-    length += block.length;
-  }).push(packed, true);
-  return unpacked.subarray(0, length);
+  if (method === METHOD.zstandard) return unpackZstandard(packed, size);
+  throw new Error(`it uses compression method ${method}`);
 }
 
 export async function openZip(file: ResultFile): Promise<Zip> {
   const damaged = (cause: unknown): never => {
-    throw cause instanceof InputError ? cause : badFile(file, `cannot be unpacked: ${messageOf(cause)}.`, cause);
+    if (cause instanceof InputError) throw cause;
+    const problem = cause instanceof RangeError ? "a size or position in it is wrong" : messageOf(cause);
+    throw badFile(file, `cannot be unpacked: ${problem}. Get a fresh copy.`, cause);
   };
-  const members = await readDirectory(file).then(listMembers).catch(damaged);
+  const members = await listMembers(file).catch(damaged);
+  const byName = new Map(members.map((member) => [member.name.toString(), member]));
   let allowance = MAX_RECORD_SIZE + MAX_EXPANSION * file.size;
 
   async function read(member: Member): Promise<string> {
     if (member.size > MAX_RECORD_SIZE) throw recordTooLarge(file);
     allowance -= Math.max(member.size, member.packedSize);
     if (allowance < 0) throw new Error(`it grows more than ${MAX_EXPANSION}-fold`);
-    const header = await bytesOf(file, member.offset, 30);
-    const start = member.offset + 30 + header.readUInt16LE(26) + header.readUInt16LE(28);
-    return unpack(await bytesOf(file, start, member.packedSize), member).toString("utf8");
+    const bytes = unpack(await bytesOf(file, await locate(file, member), member.packedSize), member);
+    // One changed byte can turn a right answer into a wrong one, and still be valid JSON.
+    if (crc32(bytes) !== member.checksum) throw new Error("a member does not match its checksum");
+    return bytes.toString();
   }
   return {
-    names: [...members.keys()],
+    names: [...byName.keys()],
+    async checkNames() {
+      for (const member of members) await locate(file, member).catch(damaged);
+    },
     async text(name) {
-      const member = members.get(name);
+      const member = byName.get(name);
       return member && read(member).catch(damaged);
     },
   };

@@ -46,6 +46,7 @@ export async function inspectLogOfZip(file: ResultFile, zip: Zip): Promise<Inspe
   }
   const header = (await member("header.json")) ?? (await member("_journal/start.json"));
   if (!isInspectLog(header)) return undefined;
+  await zip.checkNames();
   return {
     file,
     header,

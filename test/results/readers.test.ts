@@ -194,7 +194,17 @@ describe("Inspect", () => {
     });
   });
 
+  function altered(compression, from, to) {
+    const bytes = zipOf(members, { compression });
+    bytes.write(to, bytes.lastIndexOf(from, undefined, "latin1"), "latin1");
+    return bytes;
+  }
+
   test.each([
+    ["changed in one score", altered("zstandard", '"C"', '"I"'), /checksum/],
+    ["changed in one sample's name", altered("deflate", "samples/2", "simples/2"), /does not match its members/],
+    ["short of a directory entry", altered("deflate", "PK\x01\x02", "pk"), /directory is damaged/],
+    ["set to a 1 GiB window", altered("zstandard", "\x2f\xfd\xa0", "\x2f\xfd\x40\xa0\0\0\x01\0\0"), /window/],
     ["cut off", zipOf(members).subarray(0, 300), /cut off/],
     ["larger than it says", zipOf(members, { statedSize: 10 }), /cannot be unpacked/],
     [

@@ -1,4 +1,4 @@
-import { deflateRawSync } from "node:zlib";
+import { crc32, deflateRawSync } from "node:zlib";
 
 /** Little-endian fields, each given as `[bytes, value]`. */
 function fields(...list) {
@@ -16,6 +16,7 @@ const frame = (bytes) =>
   Buffer.concat([fields([4, 0xfd2fb528], [1, 0xa0], [4, bytes.length], [3, bytes.length * 8 + 1]), bytes]);
 
 const PACKERS = {
+  stored: { method: 0, pack: (bytes) => bytes },
   deflate: { method: 8, pack: deflateRawSync },
   zstandard: { method: 93, pack: (bytes) => Buffer.concat([frame(bytes.subarray(0, 9)), frame(bytes.subarray(9))]) },
 };
@@ -33,7 +34,8 @@ export function zipOf(members, { compression = "deflate", zip64 = false, statedS
       [2, 20],
       [2, 0],
       [2, method],
-      [8, 0],
+      [4, 0],
+      [4, crc32(plain)],
       [4, packed.length],
       [4, statedSize ?? plain.length],
       [2, name.length],
