@@ -1,12 +1,9 @@
 // Times `benchcard run-card` on growing tables of trials, with every output written. Usage: node bench/run-card.mjs [trials...]
-import { spawnSync } from "node:child_process";
-import { appendFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { randomNormal, seededRandom } from "../dist/results/statistics/random.js";
+import { CLI, coldSettings, folderOf, runNode } from "./measure.mjs";
 
-const cli = fileURLToPath(new URL("../dist/bin/benchcard.js", import.meta.url));
 const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [250_000, 500_000, 1_000_000];
 const REPORT_USAGE =
   "data:text/javascript,process.on('exit',()=>console.error('usage',JSON.stringify(process.resourceUsage())))";
@@ -24,25 +21,16 @@ function writeTrials(path, trials, variants) {
   }
 }
 
-const folder = mkdtempSync(join(tmpdir(), "benchcard-bench-"));
-try {
-  for (const variants of [100, 10, 1]) {
-    for (const trials of sizes) {
-      writeTrials(join(folder, "trials.csv"), trials, variants);
-      const started = performance.now();
-      const { status, stderr } = spawnSync(
-        process.execPath,
-        ["--import", REPORT_USAGE, cli, "run-card", "trials.csv"],
-        { cwd: folder, encoding: "utf8" },
-      );
-      if (status !== 0) throw new Error(stderr);
-      const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(/^usage (.*)$/m.exec(stderr)[1]);
-      const [seconds, cpu] = [(performance.now() - started) / 1e3, (userCPUTime + systemCPUTime) / 1e6];
-      console.log(
-        `${trials} trials, ${variants} an item: ${seconds.toFixed(1)} s (${cpu.toFixed(1)} s of CPU), ${Math.round(maxRSS / 1024)} MB`,
-      );
-    }
+const path = join(folderOf(), "trials.csv");
+for (const variants of [100, 10, 1]) {
+  for (const trials of sizes) {
+    writeTrials(path, trials, variants);
+    const { code, stderr, seconds } = await runNode(["--import", REPORT_USAGE, CLI, "run-card", path], coldSettings());
+    if (code !== 0) throw new Error(stderr);
+    const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(/^usage (.*)$/m.exec(stderr)[1]);
+    const cpu = (userCPUTime + systemCPUTime) / 1e6;
+    console.log(
+      `${trials} trials, ${variants} an item: ${seconds.toFixed(1)} s (${cpu.toFixed(1)} s of CPU), ${Math.round(maxRSS / 1024)} MB`,
+    );
   }
-} finally {
-  rmSync(folder, { recursive: true, force: true });
 }

@@ -1,9 +1,13 @@
 import { groupBy } from "../core/group-by.js";
 import { someOf } from "../core/results/name-list.js";
 import type { RunData } from "../core/results/run-data.js";
+import { formatCount } from "../core/text/phrases.js";
+import { countItems } from "./trials.js";
 
-const itemCount = ({ stated, trials }: RunData): string | undefined =>
-  (stated?.items ?? (new Set(trials.map(({ item }) => item)).size || undefined))?.toLocaleString("en-US");
+function itemCount({ stated, trials }: RunData): string | undefined {
+  const count = stated?.items ?? (countItems(trials) || undefined);
+  return count === undefined ? undefined : formatCount(count);
+}
 
 const CONDITIONS: Record<string, (run: RunData) => string | undefined> = {
   metric: ({ metric }) => metric ?? undefined,

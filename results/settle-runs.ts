@@ -5,7 +5,7 @@ import type { RunData } from "../core/results/run-data.js";
 import type { Run } from "../core/run.js";
 import { oneLine, storable } from "../core/text/clean.js";
 import { counted } from "../core/text/phrases.js";
-import { meanScore } from "./trials.js";
+import { countItems, meanScore } from "./trials.js";
 
 const MAX_MISMATCH_WARNINGS = 10;
 
@@ -19,7 +19,7 @@ function roundingOf(value: number): number {
 export function checkStated({ stated, trials }: RunData): StatedScore | null {
   if (!stated) return null;
   const recomputed = stated.recomputed ?? meanScore(trials);
-  const count = new Set(trials.map(({ item }) => item)).size;
+  const count = countItems(trials);
   const sameCount = stated.items === undefined || stated.items === count || stated.items === trials.length;
   const sameScore =
     stated.value !== null && recomputed !== null && Math.abs(stated.value - recomputed) <= roundingOf(stated.value);
@@ -36,7 +36,7 @@ function describeMismatch(run: RunData): string | undefined {
   const check = checkStated(run);
   if (check?.agrees !== false) return undefined;
   const figure = (value: number | null): number => Number(value?.toPrecision(4));
-  const count = new Set(run.trials.map(({ item }) => item)).size;
+  const count = countItems(run.trials);
   const stated = `${figure(check.value)}${check.items === null ? "" : ` over ${counted(check.items, "item")}`}`;
   const cause =
     count < (check.items ?? 0) ? "The samples look trimmed" : "Check that the samples are all of this run's";

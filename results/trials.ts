@@ -1,5 +1,6 @@
 import { groupBy } from "../core/group-by.js";
 import type { Item, RunData, Trial } from "../core/results/run-data.js";
+import { ItemMap } from "./item-map.js";
 
 export type ScoredTrial = Trial & { score: number };
 
@@ -20,17 +21,33 @@ export function meanScore(trials: readonly Trial[]): number | null {
 }
 
 export function tallyItems(trials: readonly Trial[]): Tally[] {
-  const tallies = new Map<Item, Tally>();
+  const tallies = new ItemMap<Tally>();
   for (const { item, score } of trials) {
     if (score === null) continue;
-    const tally = tallies.get(item);
-    if (tally) {
-      tally.sum += score;
-      tally.count++;
-    } else tallies.set(item, { item, sum: score, count: 1 });
+    const tally = tallies.get(item) ?? tallies.set(item, { item, sum: 0, count: 0 });
+    tally.sum += score;
+    tally.count++;
   }
-  return [...tallies.values()];
+  return tallies.values;
 }
+
+/** Each item's scores, in the order of its trials. */
+export function scoresByItem(trials: readonly ScoredTrial[]): number[][] {
+  const items = new ItemMap<number[]>();
+  for (const { item, score } of trials) (items.get(item) ?? items.set(item, [])).push(score);
+  return items.values;
+}
+
+/** The items whose score was not the same in every trial. */
+export function flippedItems(trials: readonly ScoredTrial[]): Set<Item> {
+  const firstScores = new ItemMap<number>();
+  const flipped = new ItemMap<Item>();
+  for (const { item, score } of trials)
+    if (score !== (firstScores.get(item) ?? firstScores.set(item, score))) flipped.set(item, item);
+  return new Set(flipped.values);
+}
+
+export const countItems = (trials: readonly Trial[]): number => new Set(trials.map(({ item }) => item.index)).size;
 
 export const isBinary = (trials: readonly Trial[]): boolean => trials.every(({ score }) => !score || score === 1);
 

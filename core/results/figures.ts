@@ -2,7 +2,8 @@ import type { Interval } from "./document.js";
 
 export const NO_VALUE = "—";
 
-const SIGNIFICANT = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 4 });
+/** Made on first use, since loading the locale would slow every command's start. */
+let significant: Intl.NumberFormat | undefined;
 
 const withoutNegativeZero = (text: string): string => text.replace(/^-(?=[0.]+$)/, "");
 
@@ -21,7 +22,8 @@ export function points(difference: number | null | undefined): string {
 
 /** A score in its metric's own units. */
 export function plain(value: number | null | undefined): string {
-  return value == null ? NO_VALUE : SIGNIFICANT.format(value);
+  significant ??= new Intl.NumberFormat("en-US", { maximumSignificantDigits: 4 });
+  return value == null ? NO_VALUE : significant.format(value);
 }
 
 export function span(interval: Interval | null | undefined, format: (value: number) => string = percent): string {

@@ -9,6 +9,8 @@ export interface Variant {
 
 export interface Item {
   id: string;
+  /** Its place among its run's items, from 0. */
+  index: number;
   /** Cut short, unless the files were read with their text. */
   question?: string;
   /** Identifies the item's content, where ids are only positions. */

@@ -6,6 +6,9 @@ import type { Run } from "../../core/run.js";
 import { badFile, textChunks } from "./text.js";
 
 const MAX_ROW_SIZE = 16 * 2 ** 20;
+/** The rows of a small batch are gone before the garbage collector has to move them. */
+const BATCH_BYTES = 2 ** 15;
+
 export interface Table {
   file: ResultFile;
   header: string[];
@@ -60,15 +63,22 @@ function findHeader(rows: string[][]): number {
   return above >= 0 && isMostly(rows[found] ?? [], /^[\d.,%\s]+$/) ? above : found;
 }
 
+async function* utf8Pieces(file: ResultFile): AsyncGenerator<Buffer> {
+  for await (const chunk of textChunks(file)) {
+    const bytes = Buffer.from(chunk);
+    for (let at = 0; at < bytes.length; at += BATCH_BYTES) yield bytes.subarray(at, at + BATCH_BYTES);
+  }
+}
+
 async function* records(file: ResultFile, delimiter: string, run: Run): AsyncGenerator<string[][]> {
   let batch: string[][] = [];
   const parser = parse({ ...DIALECT, delimiter, max_record_size: MAX_ROW_SIZE });
   parser.on("data", (row: string[]) => row.some((cell) => cell.trim() !== "") && batch.push(row));
   const ended = new Promise<unknown>((resolve) => parser.on("error", resolve).on("end", resolve));
   try {
-    for await (const chunk of textChunks(file)) {
+    for await (const bytes of utf8Pieces(file)) {
       run.signal.throwIfAborted();
-      if (await new Promise((resolve) => parser.write(chunk, resolve))) break;
+      if (await new Promise((resolve) => parser.write(bytes, resolve))) break;
       yield batch;
       batch = [];
     }

@@ -5,6 +5,7 @@ import type { JsonFile } from "../files/json-file.js";
 import { at, isObject, listAt, numberAt, objectAt, parseJson, proseOf, textAt } from "../files/json-values.js";
 import { badFile } from "../files/text.js";
 import type { Zip } from "../files/zip.js";
+import { countItems } from "../trials.js";
 import { reducedMean } from "./inspect-reducers.js";
 import { chooseMetric, scoreOf, soundsLowerIsBetter } from "./metrics.js";
 import type { Reading } from "./reading.js";
@@ -161,7 +162,7 @@ export async function readInspectLog(log: InspectLog, reading: Reading): Promise
   const stated = score !== undefined && isComparable ? statedOf(header, score, trials, notes) : undefined;
   const config = { ...objectAt(header, "eval", "model_generate_config"), ...objectAt(header, "plan", "config") };
   const version = textAt(header, "eval", "packages", "inspect_ai");
-  const run = stated?.items ?? distinct(trials.map(({ item }) => item)).length;
+  const run = stated?.items ?? countItems(trials);
   return {
     model: withoutPath(textAt(header, "eval", "model") ?? ""),
     benchmark,

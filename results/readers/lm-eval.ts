@@ -51,9 +51,10 @@ function poolMembers(group: RunData, leaves: (RunData | undefined)[]): void {
   const comparable = members.every(({ trials, metric }) => trials.length > 0 && metric === group.metric);
   if (members.length < leaves.length || !comparable) return;
   const variant = { axes: {}, repeat: "" };
+  let index = 0;
   const trials = members.flatMap(({ benchmark, trials }) =>
     trials.map((trial): Trial => {
-      const item: Item = { ...trial.item, id: `${benchmark}/${trial.item.id}`, domain: benchmark };
+      const item: Item = { ...trial.item, id: `${benchmark}/${trial.item.id}`, index: index++, domain: benchmark };
       return { ...trial, item, variant };
     }),
   );

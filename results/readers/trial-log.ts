@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import type { Answer, Item, Trial, Variant } from "../../core/results/run-data.js";
 import { oneLine, storable } from "../../core/text/clean.js";
 import { textAt } from "../files/json-values.js";
+import { ItemMap } from "../item-map.js";
 import type { Reading } from "./reading.js";
 
 const EXCERPT_LENGTH = 160;
@@ -32,6 +33,7 @@ export class TrialLog {
   readonly trials: Trial[] = [];
   /** Trials that repeated an item and variant with nothing to tell them apart. Known after `finish`. */
   unlabelledRepeats = 0;
+  private idsAreKeys = true;
   private readonly items = new Map<string, Item>();
   private readonly variants = new Map<string, Variant>();
 
@@ -40,8 +42,9 @@ export class TrialLog {
   item(key: string, describe: () => Partial<Item>): Item {
     const known = this.items.get(key);
     if (known) return known;
-    const { id = key, question, choices, reference, ...rest } = describe();
-    const item: Item = { id, ...rest };
+    const { id = key, question, choices, reference, fingerprint, domain, cluster, split, options } = describe();
+    const item: Item = { id, index: this.items.size, fingerprint, domain, cluster, split, options };
+    this.idsAreKeys &&= id === key;
     if (choices?.length) item.options ??= choices.length;
     if (question !== undefined) {
       item.fingerprint ??= fingerprintOf([question, ...(choices ?? []).toSorted()].join(" "));
@@ -67,20 +70,24 @@ export class TrialLog {
 
   /** The trials, with an item's second try under one variant made a repeat of it. */
   finish(): Trial[] {
-    const tries = new Map<Variant, Map<Item, number>>();
+    const tries = new Map<Variant, ItemMap<number>>();
     for (const trial of this.trials) {
       const { item, variant } = trial;
-      const counts = tries.get(variant) ?? new Map<Item, number>();
-      const count = (counts.get(item) ?? 0) + 1;
-      tries.set(variant, counts.set(item, count));
+      let counts = tries.get(variant);
+      if (!counts) tries.set(variant, (counts = new ItemMap()));
+      const count = counts.set(item, (counts.get(item) ?? 0) + 1);
       if (count === 1) continue;
       trial.variant = this.variant(variant.axes, variant.repeat ? `${variant.repeat} (${count})` : String(count));
       this.unlabelledRepeats++;
     }
-    const items = [...this.items.values()];
-    if (new Set(items.map(({ id }) => id)).size < items.length) {
-      for (const item of items) item.id = [item.split, item.domain, item.id].filter(Boolean).join("/");
-    }
+    if (!this.idsAreKeys) this.qualifySharedIds();
     return this.trials;
+  }
+
+  /** Ids may start again in each split or domain. */
+  private qualifySharedIds(): void {
+    const items = [...this.items.values()];
+    if (new Set(items.map(({ id }) => id)).size === items.length) return;
+    for (const item of items) item.id = [item.split, item.domain, item.id].filter(Boolean).join("/");
   }
 }

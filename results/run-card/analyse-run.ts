@@ -4,13 +4,13 @@ import type { Item, RunData } from "../../core/results/run-data.js";
 import { counted } from "../../core/text/phrases.js";
 import { checkStated, withUnscoredAsWrong } from "../settle-runs.js";
 import { DEFAULT_SEED, seededRandom } from "../statistics/random.js";
-import { areShares, scoredTrials, tallyItems, type ScoredTrial } from "../trials.js";
+import { areShares, flippedItems, scoredTrials, tallyItems } from "../trials.js";
 import { describeAxes } from "./axes.js";
 import { domainSlices, headlineOf } from "./estimate.js";
-import { fitItemResponse, type Respondent } from "./item-response.js";
+import { fitItemResponse } from "./item-response.js";
 import { describeStability } from "./stability.js";
 import { replayStopping } from "./stopping.js";
-import { describeRepeats, describeVariants, findBaseline, variantRuns, type VariantRun } from "./variants.js";
+import { describeRepeats, describeVariants, findBaseline, variantRuns } from "./variants.js";
 
 /** A run's section of the card, with what comparing it to other runs needs. */
 export interface AnalysedRun {
@@ -18,24 +18,6 @@ export interface AnalysedRun {
   data: RunData;
   difficulties: Map<Item, number> | undefined;
   movedBy: Map<string, Set<Item>>;
-}
-
-function flippedItems(trials: ScoredTrial[]): Set<Item> {
-  const first = new Map<Item, number>();
-  const flipped = new Set<Item>();
-  for (const { item, score } of trials) {
-    const earlier = first.get(item);
-    if (earlier === undefined) first.set(item, score);
-    else if (earlier !== score) flipped.add(item);
-  }
-  return flipped;
-}
-
-function asRespondent({ name, trials }: VariantRun): Respondent {
-  function* answers(): Generator<{ key: Item; item: Item; score: number }> {
-    for (const { item, score } of trials) yield { key: item, item, score };
-  }
-  return { name, answers: answers() };
 }
 
 export function analyseRun(read: RunData, id: string, options: RunCardOptions): AnalysedRun {
@@ -47,7 +29,7 @@ export function analyseRun(read: RunData, id: string, options: RunCardOptions): 
   const variants = variantRuns(trials);
   const baseline = findBaseline(variants, options.baseline);
   const { effects, movedBy } = describeAxes(variants, shares);
-  const irt = fitItemResponse(shares ? variants.map(asRespondent) : [], "variants", random);
+  const irt = fitItemResponse(shares ? variants : [], "variants", random);
 
   const errors = read.trials.filter(({ failed }) => failed).length;
   const unscored = read.trials.filter(({ score }) => score === null).length - errors;

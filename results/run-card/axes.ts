@@ -2,9 +2,10 @@ import { distinct, groupBy } from "../../core/group-by.js";
 import type { AxisEffect } from "../../core/results/run-card.js";
 import type { Item } from "../../core/results/run-data.js";
 import { joinList } from "../../core/text/phrases.js";
+import { ItemMap } from "../item-map.js";
 import { spreadOf, sum, sumOfSquares } from "../statistics/describe.js";
 import { tallyItems } from "../trials.js";
-import type { VariantRun } from "./variants.js";
+import { trialsOf, type VariantRun } from "./variants.js";
 
 /** A level with fewer trials of an item says too little about it: a lone greedy run is always 0 or 1. */
 const MIN_TRIALS = 5;
@@ -17,18 +18,23 @@ const levelOf =
 
 /** The items whose mean differs by more than 0.2 between levels, or undefined if no item can be judged. */
 function movedItems(levels: VariantRun[][]): Set<Item> | undefined {
-  const ranges = new Map<Item, { low: number; high: number; levels: number }>();
+  const ranges = new ItemMap<{ item: Item; low: number; high: number; levels: number }>();
   for (const variants of levels.filter((level) => level.length >= MIN_TRIALS)) {
-    for (const { item, sum, count } of tallyItems(variants.flatMap(({ trials }) => trials))) {
+    for (const { item, sum, count } of tallyItems(trialsOf(variants))) {
       if (count < MIN_TRIALS) continue;
       const { low = 1, high = 0, levels = 0 } = ranges.get(item) ?? {};
-      ranges.set(item, { low: Math.min(low, sum / count), high: Math.max(high, sum / count), levels: levels + 1 });
+      ranges.set(item, {
+        item,
+        low: Math.min(low, sum / count),
+        high: Math.max(high, sum / count),
+        levels: levels + 1,
+      });
     }
   }
-  const judged = [...ranges].filter(([, range]) => range.levels > 1);
+  const judged = ranges.values.filter((range) => range.levels > 1);
   return judged.length === 0
     ? undefined
-    : new Set(judged.filter(([, { low, high }]) => high - low > SENSITIVE_GAP).map(([item]) => item));
+    : new Set(judged.filter(({ low, high }) => high - low > SENSITIVE_GAP).map(({ item }) => item));
 }
 
 /** Cramér's V: 0 when two axes are fully crossed, 1 when one fixes the other. */

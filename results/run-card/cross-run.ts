@@ -1,6 +1,7 @@
 import { isLacking, type Lacking } from "../../core/results/document.js";
 import { distinct, groupBy } from "../../core/group-by.js";
 import type { CrossRun, RunSummary } from "../../core/results/run-card.js";
+import type { Item } from "../../core/results/run-data.js";
 import { differences } from "../comparability.js";
 import { distributionOf, median, spreadOf } from "../statistics/describe.js";
 import { randomEffects } from "../statistics/random-effects.js";
@@ -8,7 +9,7 @@ import type { Random } from "../statistics/random.js";
 import { alignItems } from "../trials.js";
 import { describeItemAgreement, describeReplicates } from "./agreement.js";
 import type { AnalysedRun } from "./analyse-run.js";
-import { fitItemResponse } from "./item-response.js";
+import { fitItemResponse, type Respondent } from "./item-response.js";
 import { testPairs, type AlignedRun } from "./pairs.js";
 
 function varianceOf({ accuracy, effective_items: n, standard_error: error, is_share }: RunSummary): number | undefined {
@@ -36,6 +37,19 @@ function haveSameItems(runs: AlignedRun[]): boolean | null {
   return rest.every((items) => items.size === first.size && [...items.keys()].every((key) => first.has(key)));
 }
 
+/** Each model's first run, with the items numbered across all of them. */
+function asRespondents(runs: AlignedRun[]): Respondent[] {
+  const shared = new Map<string, Item>();
+  return [...groupBy(runs, ({ data }) => data.model)].map(([name, [run]]) => ({
+    name,
+    trials: [...(run?.items ?? [])].map(([key, tally]) => {
+      const item = shared.get(key) ?? { ...tally.item, index: shared.size };
+      shared.set(key, item);
+      return { item, score: tally.sum / tally.count };
+    }),
+  }));
+}
+
 /** Compares two or more scored runs of one benchmark under one metric. */
 export function compareRuns(given: [AnalysedRun, ...AnalysedRun[]], random: Random): CrossRun {
   const [{ summary: first }] = given;
@@ -49,10 +63,6 @@ export function compareRuns(given: [AnalysedRun, ...AnalysedRun[]], random: Rand
   const versions = runs.map(({ data }) => data.settings.version);
   const stops = summaries.flatMap(({ stopping }) => (isLacking(stopping) ? [] : stopping.median));
   const sampled = runs.filter(({ items, summary }) => items.size > 0 && summary.is_share);
-  const respondents = [...groupBy(sampled, ({ data }) => data.model)].map(([name, [run]]) => ({
-    name,
-    answers: [...(run?.items ?? [])].map(([key, { item, sum, count }]) => ({ key, item, score: sum / count })),
-  }));
   const cautions = differences(runs.map(({ data }) => data)).map(
     ({ condition, detail }) =>
       `The ${condition} differs (${detail}). Match it before reading a gap as the models' own.`,
@@ -77,7 +87,7 @@ export function compareRuns(given: [AnalysedRun, ...AnalysedRun[]], random: Rand
       : pairs.filter((pair) => pair.a === summaries[0]?.id && !pair.distinct).map(({ b }) => b),
     replicates: describeReplicates(runs),
     item_agreement: describeItemAgreement(runs),
-    irt: fitItemResponse(respondents, "models", random).section,
+    irt: fitItemResponse(asRespondents(sampled), "models", random).section,
     median_stop: stops.length > 0 ? median(stops) : null,
     domains: [
       ...groupBy(

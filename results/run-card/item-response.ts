@@ -1,6 +1,7 @@
 import type { Lacking } from "../../core/results/document.js";
 import type { ItemResponse } from "../../core/results/run-card.js";
 import type { Item } from "../../core/results/run-data.js";
+import { ItemMap } from "../item-map.js";
 import { bootstrappedSpearman, pearson } from "../statistics/correlation.js";
 import { distributionOf, mean, pairsOf } from "../statistics/describe.js";
 import { shuffled, type Random } from "../statistics/random.js";
@@ -9,8 +10,8 @@ import { logistic } from "../statistics/special.js";
 
 export interface Respondent {
   name: string;
-  /** `key` means the same item for every respondent. */
-  answers: Iterable<{ key: unknown; item: Item; score: number }>;
+  /** An item's index means the same item for every respondent. */
+  trials: readonly { item: Item; score: number }[];
 }
 
 const MIN_RESPONDENTS = 5;
@@ -43,16 +44,17 @@ export function fitItemResponse(
     section: { needs: `scores from 0 to 1 on the same items from ${MIN_RESPONDENTS} or more ${kind}` },
   };
   if (respondents.length < MIN_RESPONDENTS) return lacking;
-  const byKey = new Map<unknown, FittedItem>();
-  respondents.forEach(({ answers }, who) => {
-    for (const { key, item, score } of answers) {
-      const entry = byKey.get(key) ?? { item, respondents: [], scores: [], difficulty: 0, discrimination: null };
-      if (entry.scores.length === 0) byKey.set(key, entry);
+  const answered = new ItemMap<FittedItem>();
+  respondents.forEach(({ trials }, who) => {
+    for (const { item, score } of trials) {
+      const entry =
+        answered.get(item) ??
+        answered.set(item, { item, respondents: [], scores: [], difficulty: 0, discrimination: null });
       entry.respondents.push(who);
       entry.scores.push(score);
     }
   });
-  const items = [...byKey.values()].filter(({ scores }) => scores.length >= MIN_RESPONDENTS);
+  const items = answered.values.filter(({ scores }) => scores.length >= MIN_RESPONDENTS);
   if (items.length < 2) return lacking;
 
   const fit = fitRasch(items, respondents.length);

@@ -1,10 +1,10 @@
 import { InputError } from "../../core/errors.js";
 import type { Lacking } from "../../core/results/document.js";
-import { distinct, groupBy } from "../../core/group-by.js";
+import { groupBy } from "../../core/group-by.js";
 import type { Repeats, Variants } from "../../core/results/run-card.js";
 import type { Item, Variant } from "../../core/results/run-data.js";
 import { mean, spreadOf, sum, sumOfSquares } from "../statistics/describe.js";
-import type { ScoredTrial } from "../trials.js";
+import { flippedItems, scoresByItem, type ScoredTrial } from "../trials.js";
 
 export interface VariantRun {
   variant: Variant;
@@ -30,6 +30,13 @@ export function variantRuns(trials: ScoredTrial[]): VariantRun[] {
       accuracy: mean(own.map(({ score }) => score)),
     }))
     .sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+}
+
+/** `flatMap` is slow over a million trials. */
+export function trialsOf(variants: readonly VariantRun[]): ScoredTrial[] {
+  const all: ScoredTrial[] = [];
+  for (const { trials } of variants) for (const trial of trials) all.push(trial);
+  return all;
 }
 
 /** The variant that the user named, or else the one at temperature 0 whose other levels are named as defaults. */
@@ -66,8 +73,8 @@ export function describeVariants(variants: VariantRun[], baseline: VariantRun | 
 }
 
 /** The variance of a repeat's accuracy that follows from each item's own variance: Σs² / G². */
-export function expectedRepeatVariance(scoresByItem: readonly number[][]): number {
-  const repeated = scoresByItem.filter((scores) => scores.length > 1);
+export function expectedRepeatVariance(items: readonly number[][]): number {
+  const repeated = items.filter((scores) => scores.length > 1);
   return sum(repeated.map((scores) => sumOfSquares(scores) / (scores.length - 1))) / Math.max(1, repeated.length) ** 2;
 }
 
@@ -76,24 +83,18 @@ export function describeRepeats(variants: VariantRun[]): Repeats | Lacking {
     (same) => same.length > 1,
   );
   if (setUps.length === 0) return { needs: "two or more plain repeats of one set-up" };
-  const flipped: Item[] = [];
+  const flipped = new Set<Item>();
   let expected = 0;
   for (const same of setUps) {
-    const items = [
-      ...groupBy(
-        same.flatMap(({ trials }) => trials),
-        ({ item }) => item,
-      ),
-    ];
-    const scores = items.map(([, trials]) => trials.map(({ score }) => score));
-    items.forEach(([item], index) => scores[index]?.some((score, _, [first]) => score !== first) && flipped.push(item));
-    expected += (same.length - 1) * expectedRepeatVariance(scores);
+    const trials = trialsOf(same);
+    for (const item of flippedItems(trials)) flipped.add(item);
+    expected += (same.length - 1) * expectedRepeatVariance(scoresByItem(trials));
   }
   const freedom = sum(setUps.map((same) => same.length - 1));
   const observed = sum(setUps.map((same) => sumOfSquares(same.map(({ accuracy }) => accuracy))));
   return {
     observed_sd: Math.sqrt(observed / freedom),
     expected_sd: Math.sqrt(expected / freedom),
-    flipped: distinct(flipped).length,
+    flipped: flipped.size,
   };
 }

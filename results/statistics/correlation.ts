@@ -21,7 +21,7 @@ export function pearson(xs: readonly number[], ys: readonly number[]): number | 
 /** Ties share their mean rank. */
 export function ranksOf(values: readonly number[]): number[] {
   const rounded = values.map((value) => Math.round(value * 1e7));
-  const sorted = Float64Array.from(rounded).sort();
+  const sorted = new Float64Array(rounded).sort();
   const ranks = new Map<number, number>();
   for (let start = 0, end = 0; start < sorted.length; start = end) {
     do end++;

@@ -18,12 +18,12 @@ export function sampleSd(values: readonly number[]): number | null {
 
 /** For each share q, the sorted value at ⌊q·n⌋: always one of the values. */
 export function quantiles<Shares extends number[]>(values: ArrayLike<number>, ...shares: Shares): Shares {
-  const sorted = Float64Array.from(values).sort();
+  const sorted = new Float64Array(values).sort();
   return shares.map((share) => sorted[Math.min(sorted.length - 1, Math.floor(share * sorted.length))] ?? NaN) as Shares;
 }
 
 export function median(values: readonly number[]): number {
-  const sorted = Float64Array.from(values).sort();
+  const sorted = new Float64Array(values).sort();
   return ((sorted[(sorted.length - 1) >> 1] ?? NaN) + (sorted[sorted.length >> 1] ?? NaN)) / 2;
 }
 

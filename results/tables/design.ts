@@ -1,4 +1,5 @@
-import type { Item, Trial, Variant } from "../../core/results/run-data.js";
+import type { Trial, Variant } from "../../core/results/run-data.js";
+import { ItemMap } from "../item-map.js";
 import type { TrialLog } from "../readers/trial-log.js";
 
 const MAX_LEVELS = 10_000;
@@ -33,22 +34,21 @@ export class Levels {
  * With an unknown name it must also give nearly all items the same mix of values, which an outcome does not.
  */
 function isAxis(trials: readonly Trial[], codes: number[], standing: Standing): boolean {
-  const items = new Map<Item, { first: number; varies: boolean; count: number; mix: number }>();
+  const items = new ItemMap<{ first: number; varies: boolean; count: number; mix: number }>();
   trials.forEach(({ item }, index) => {
     const code = codes[index] ?? 0;
-    const seen = items.get(item) ?? { first: code, varies: false, count: 0, mix: 0 };
+    const seen = items.get(item) ?? items.set(item, { first: code, varies: false, count: 0, mix: 0 });
     seen.varies ||= code !== seen.first;
     seen.count++;
     seen.mix += (code + 1) ** 2;
-    items.set(item, seen);
   });
-  const varying = [...items.values()].filter(({ varies }) => varies);
+  const varying = items.values.filter(({ varies }) => varies);
   const mostTrials = varying.reduce((most, { count }) => Math.max(most, count), 0);
   if (varying.length === 0 || new Set(codes).size > 2 * mostTrials) return false;
   if (standing === "usual") return true;
   const mixes = new Map<number, number>();
   for (const { mix } of varying) mixes.set(mix, (mixes.get(mix) ?? 0) + 1);
-  return [...mixes.values()].some((count) => count >= 0.8 * items.size);
+  return [...mixes.values()].some((count) => count >= 0.8 * items.values.length);
 }
 
 function levelName(text: string, code: number): string {
@@ -74,15 +74,20 @@ export function assignVariants(
   });
   const [axes, repeats] = [kept.filter(({ isRepeat }) => !isRepeat), kept.filter(({ isRepeat }) => isRepeat)];
   const variants = new Map<string, Variant>();
-  log.trials.forEach((trial, index) => {
-    let key = "";
-    for (const { codes } of kept) key += `${codes[index] ?? 0},`;
+  function variantAt(index: number): Variant {
     const level = ({ codes, names }: (typeof kept)[number]): string =>
       levelName(names[codes[index] ?? 0] ?? "", codes[index] ?? 0);
-    trial.variant =
+    const key = kept.map(({ codes }) => codes[index] ?? 0).join();
+    const variant =
       variants.get(key) ??
       log.variant(Object.fromEntries(axes.map((axis) => [axis.name, level(axis)])), repeats.map(level).join("/"));
-    variants.set(key, trial.variant);
+    variants.set(key, variant);
+    return variant;
+  }
+  log.trials.forEach((trial, index) => {
+    const before = log.trials[index - 1];
+    const isSame = before && kept.every(({ codes }) => codes[index] === codes[index - 1]);
+    trial.variant = isSame ? before.variant : variantAt(index);
   });
   return { axes: axes.map(({ name }) => name), constants: Object.fromEntries(constants) };
 }

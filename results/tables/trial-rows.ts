@@ -29,7 +29,8 @@ interface PendingRun {
 
 const NO_VARIANT = { axes: {}, repeat: "" };
 const LABELS: readonly ColumnRole[] = ["model", "benchmark", "item", "domain", "split"];
-const NO_ERROR = /^(false|0|no)$/i;
+
+const tellsOfError = (cell: string): boolean => !isMissing(cell) && !/^(false|0|no)$/i.test(cell);
 
 /** One spelling for text that looks the same, so that a label's rows stay together. */
 function label(cell = ""): string {
@@ -37,6 +38,7 @@ function label(cell = ""): string {
 }
 
 function choicesOf(cell: string): string[] | undefined {
+  if (!cell.startsWith("[")) return undefined;
   try {
     const list: unknown = JSON.parse(cell);
     return Array.isArray(list) ? list.map(String) : undefined;
@@ -57,7 +59,8 @@ function sameAnswer(a: string, b: string): boolean {
 
 /** Gathers the trials of plain tables. Tables about one model and benchmark make one run. */
 export class TrialRows {
-  private readonly runs = new Map<string, PendingRun>();
+  private readonly runs: PendingRun[] = [];
+  private readonly runsByModel = new Map<string, Map<string, PendingRun>>();
 
   constructor(private readonly reading: Reading) {}
 
@@ -93,7 +96,7 @@ export class TrialRows {
     const positions = new Map<string, number>();
 
     function describeItem(row: string[], id: string): Partial<Item> {
-      const choices = choicesOf(cell.choices(row) || "null");
+      const choices = choicesOf(cell.choices(row));
       return {
         id,
         question: cell.question(row) || undefined,
@@ -149,15 +152,16 @@ export class TrialRows {
             ].join("\0");
             id = String(positions.set(design, (positions.get(design) ?? 0) + 1).get(design));
           }
-          const item = log.item(`${id}\0${split ?? ""}\0${cell.domain(row)}`, () => describeItem(row, id));
+          const domain = cell.domain(row);
+          const key = split || domain ? `${id}\0${split ?? ""}\0${domain}` : id;
+          const item = log.item(key, () => describeItem(row, id));
           for (const { column, standing, name } of candidates) {
             if (!pending.columns.has(name)) pending.columns.set(name, new Levels(standing));
             pending.columns.get(name)?.set(log.trials.length, row[column]?.trim() ?? "");
           }
           const text = column === undefined ? undefined : (row[column] ?? "");
-          const failed =
-            /^err(or)?$/i.test(text ?? "") || !(isMissing(cell.error(row)) || NO_ERROR.test(cell.error(row)));
           const score = text === undefined ? matchKey(row, item) : readScore(text, id);
+          const failed = score === null && (/^err(or)?$/i.test(text ?? "") || tellsOfError(cell.error(row)));
           log.add(item, NO_VARIANT, score, failed, () => describeAnswer(row, item));
         }
       }
@@ -165,7 +169,7 @@ export class TrialRows {
   }
 
   finish(): RunData[] {
-    return [...this.runs.values()].map(({ run, log, columns }) => {
+    return this.runs.map(({ run, log, columns }) => {
       const { axes, constants } = assignVariants(log, columns);
       if (axes.length > 0)
         this.reading.note(`Variants differ by ${joinList(axes)} (--column axis=NAME sets the axes).`);
@@ -197,8 +201,7 @@ export class TrialRows {
   }
 
   private runFor(model: string, benchmark: string, metric: string | undefined, file: string): PendingRun {
-    const key = `${model}\0${benchmark}`;
-    let pending = this.runs.get(key);
+    let pending = this.runsByModel.get(model)?.get(benchmark);
     if (!pending) {
       const name = !metric || /correct$/i.test(metric) ? "accuracy" : metric;
       const run = {
@@ -213,7 +216,11 @@ export class TrialRows {
         trials: [],
       };
       pending = { run, log: new TrialLog(this.reading), columns: new Map() };
-      this.runs.set(key, pending);
+      this.runs.push(pending);
+      this.runsByModel.set(
+        model,
+        (this.runsByModel.get(model) ?? new Map<string, PendingRun>()).set(benchmark, pending),
+      );
     }
     if (pending.run.files.at(-1) !== file) pending.run.files.push(file);
     return pending;
