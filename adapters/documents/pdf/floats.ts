@@ -28,8 +28,8 @@ function barriers(page: TextPage, captions: Caption[], layout: Layout): Set<Line
     if (above && layout.follows(line, above) && layout.isProse(above) && layout.isBodySize(line) && !hasCells(line)) {
       if (layout.endsAtMargin(above) || layout.startsAtMargin(line)) found.add(above).add(line);
     }
-    if (layout.isProse(line) && layout.startsAtMargin(line) && /[.:]$/.test(line.text) && !isBoxed(line, page.rules))
-      found.add(line);
+    const standsAlone = endsParagraph(line, layout) || runsToNextColumn(line, lines[index + 1], layout);
+    if (standsAlone && !isBoxed(line, page.rules)) found.add(line);
     const heading = headingAt(lines, index, layout);
     const isSection = heading?.level === 2 || /^\w+\.\d/.test(line.text);
     const isSetApart =
@@ -37,6 +37,19 @@ function barriers(page: TextPage, captions: Caption[], layout: Layout): Set<Line
     if (isSection && isSetApart) heading?.lines.forEach((own) => found.add(own));
   });
   return found;
+}
+
+/** A paragraph's last line may stand alone at the top of a column, and be a single word. */
+function endsParagraph(line: Line, layout: Layout): boolean {
+  if (!layout.startsAtMargin(line)) return false;
+  if (layout.isProse(line)) return /[.:]$/.test(line.text);
+  return layout.isBodySize(line) && !hasCells(line) && /^\p{Ll}.*\.$/u.test(line.text);
+}
+
+/** A paragraph's first line may stand alone at the foot of a column. */
+function runsToNextColumn(line: Line, next: Line | undefined, layout: Layout): boolean {
+  const isLast = !next || (next.baseline < line.baseline && next.left > line.right);
+  return isLast && layout.isProse(line) && layout.startsAtMargin(line) && layout.endsAtMargin(line);
 }
 
 /** A cell's text is set in from the ends of the rules above and below it. Running text is not. */
@@ -47,10 +60,12 @@ function isInFrame(line: Line, rules: readonly Box[]): boolean {
   return around.some(({ top }) => top < line.top) && around.some(({ top }) => top > line.baseline);
 }
 
+/** Whether it lies against a rule, and is not simply the line before a table's first one. */
 function isBoxed(line: Line, rules: Box[]): boolean {
-  return rules.some(
-    (rule) =>
-      overlap(rule, line) > 0.9 * (line.right - line.left) && Math.abs(rule.top - line.baseline) < 1.5 * line.size,
+  const across = rules.filter((rule) => overlap(rule, line) > 0.9 * (line.right - line.left));
+  return (
+    across.some(({ top }) => Math.abs(top - line.baseline) < 1.5 * line.size) &&
+    across.some(({ top }) => top < line.baseline)
   );
 }
 
