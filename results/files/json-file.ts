@@ -64,7 +64,7 @@ async function* lineRows(file: ResultFile, run: Run): AsyncGenerator<unknown[]> 
     yield rows;
   }
   if (broken) {
-    const message = `The last line of ${posix.basename(file.path)} (line ${broken}) is cut off, and was left out.`;
+    const message = `The last line of ${posix.basename(file.path)} (line ${broken}) is cut off or damaged, and was left out.`;
     run.warn({ code: "results_cut_off", message });
   }
 }

@@ -22,6 +22,9 @@ interface Total {
   items?: number;
 }
 
+const notAModel = (name: string | undefined): string =>
+  `A row ${name ? `named "${name}"` : "without a name"} is not a model and was left out.`;
+
 async function allRows(table: Table, perRow: number): Promise<string[][]> {
   const rows: string[][] = [];
   for await (const batch of table.rows()) {
@@ -127,7 +130,7 @@ export async function readWideTotals(
           .slice(0, 60)}" has no scores and was left out.`,
       );
     } else if (!layout.transposed && table.delimiter && (name === "" || soundsLikeAverage(name))) {
-      reading.note(`A row ${name ? `named "${name}"` : "without a name"} is not a model and was left out.`);
+      reading.note(notAModel(name));
     } else {
       for (const column of scores) {
         const number = read(row, column, name);
@@ -157,12 +160,20 @@ export async function readLongTotals(
   const text = (row: string[], role: "model" | "benchmark" | "metric"): string | undefined =>
     row[roles.one(role) ?? -1]?.trim() || undefined;
   const rows = (await allRows(table, 1)).filter((row) => row.filter((cell) => cell.trim() !== "").length > 1);
-  const totals = rows.map((row): Total => {
-    const model = text(row, "model") ?? fallback.model;
+  const namesModels = rows.some((row) => text(row, "model"));
+  const totals = rows.flatMap((row): Total | never[] => {
+    const [name, benchmark] = [text(row, "model"), text(row, "benchmark")];
+    if (namesModels && !name && benchmark && !reading.options.model)
+      throw badFile(table.file, `has a row for ${benchmark} that names no model. Give the model in every row.`);
+    if (namesModels && table.delimiter && (name ? soundsLikeAverage(name) : !benchmark)) {
+      reading.note(notAModel(name));
+      return [];
+    }
+    const model = name ?? fallback.model;
     const number = read(row, roles.one("score"), model);
     if (number) number.error ??= read(row, roles.one("stderr"), model)?.value;
-    const items = Number(row[roles.one("count") ?? -1]?.replace(/[,.\s](?=\d{3}$)/, "")) || undefined;
-    return { model, heading: text(row, "benchmark") ?? fallback.benchmark, metric: text(row, "metric"), number, items };
+    const items = Number(row[roles.one("count") ?? -1]?.replace(/[,.\s](?=\d{3}\b)/g, "")) || undefined;
+    return { model, heading: benchmark ?? fallback.benchmark, metric: text(row, "metric"), number, items };
   });
   const chosen = [...groupBy(totals, ({ heading }) => heading)].flatMap(([heading, own]) => {
     const metrics = [...new Set(own.flatMap(({ metric }) => metric ?? []))];

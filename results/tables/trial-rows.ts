@@ -14,6 +14,9 @@ import type { Roles } from "./roles.js";
 /** A spreadsheet's last row, which may sum the ids too. */
 const TOTAL_LABEL = /^(?:grand )?(?:totals?|sum|average|mean):?$/i;
 
+const isTotalOrUnits = (row: string[]): boolean =>
+  row.includes("") && (TOTAL_LABEL.test(row[0] ?? "") || row.every(isMissing));
+
 /** What a table's file name says, for tables that do not say it themselves. */
 export interface Fallback {
   model: string;
@@ -132,8 +135,7 @@ export class TrialRows {
         if (cell.metric(row) && cell.metric(row) !== onlyMetric) continue;
         // A note under the table.
         if (header.length > 2 && row.every((text, column) => column === 0 || text === "")) continue;
-        const isTotal = TOTAL_LABEL.test(row[0] ?? "") && row.includes("");
-        if (hasItemIds && (isTotal || (!cell.item(row) && !cell.question(row)))) {
+        if (hasItemIds && (isTotalOrUnits(row) || (!cell.item(row) && !cell.question(row)))) {
           const message = `Rows of ${file} that name no item, such as a total or a row of units, were left out.`;
           this.reading.run.warn({ code: "results_skipped", message });
           continue;

@@ -368,6 +368,27 @@ describe("plain tables", () => {
     ]);
   });
 
+  test.each([
+    ["trials", "model,task,item,correct\n,,-,-\nheron,knots,1,1\nheron,knots,2,0\n", 2],
+    [
+      "totals",
+      'model,benchmark,score,n\n,,%,items\nheron,knots,0.5,"1,200,000"\nAverage,knots,0.5,\nTotal,,0.5,9\n',
+      1_200_000,
+    ],
+  ])("rows of units and sums among %s are no models", async (_, table, items) => {
+    expect(await runs({ "t.csv": table })).toMatchObject([{ model: "heron", accuracy: 0.5, items }]);
+  });
+
+  test("a total that merged cells left without its model is refused", async () => {
+    const table = "model,benchmark,score\nheron,knots,0.5\n,tides,0.7\n";
+    await expect(card({ "t.csv": table })).rejects.toThrow("a row for tides that names no model");
+  });
+
+  test("a character that straddles two batches stays whole", async () => {
+    const rows = Array.from({ length: 3000 }, (_, item) => `鷺鷺鷺鷺鷺鷺鷺鷺,${item},1`);
+    expect(await runs({ "t.csv": ["model,item,correct", ...rows].join("\r\n") })).toMatchObject([{ items: 3000 }]);
+  });
+
   test("ids stay strings, and may restart in each subject", async () => {
     expect(await runs({ "t.csv": "subject,id,correct\na,1,1\na,01,0\nb,1,1\n" })).toMatchObject([
       { items: 3, domains: [{ name: "b" }, { name: "a" }] },
