@@ -1,28 +1,16 @@
 import { isLacking, type ResultDocument } from "../../core/results/document.js";
 import { percent, plain } from "../../core/results/figures.js";
-import { LEADERBOARD_FORMAT, type Column, type Leaderboard } from "../../core/results/leaderboard.js";
+import { LEADERBOARD_FORMAT, type Leaderboard } from "../../core/results/leaderboard.js";
 import { someOf } from "../../core/results/name-list.js";
 import type { LeaderboardOptions } from "../../core/results/options.js";
 import type { ResultSet } from "../../core/results/run-data.js";
-import { median } from "../statistics/describe.js";
 import { DEFAULT_SEED, seededRandom } from "../statistics/random.js";
-import { viewColumn } from "./columns.js";
+import { noiseCaveats } from "./data-caveats.js";
 import { rankModels } from "./rank.js";
 import { tabulate } from "./score-table.js";
 import { weighSensitivity } from "./sensitivity.js";
 import { estimateUncertainty } from "./uncertainty.js";
 import { checkedWeights, countedColumns } from "./weights.js";
-
-function noiseCaveats(columns: Column[]): string[] {
-  const noisy = columns.filter((column) => {
-    const errors = column.cells.flatMap((cell) => cell?.standard_error ?? []);
-    return errors.length > 1 && (viewColumn(column).range ?? Infinity) < 2 * Math.SQRT2 * median(errors);
-  });
-  if (noisy.length === 0) return [];
-  return [
-    `On ${someOf(noisy.map(({ benchmark }) => benchmark))}, even the gap from best to worst is within sampling noise. Run more items before reading anything into the order there.`,
-  ];
-}
 
 function uncertaintyCaveats(uncertainty: Leaderboard["uncertainty"]): string[] {
   if (isLacking(uncertainty))

@@ -5,13 +5,12 @@ import { someOf } from "../../core/results/name-list.js";
 import type { LeaderboardOptions } from "../../core/results/options.js";
 import type { RunData } from "../../core/results/run-data.js";
 import { counted } from "../../core/text/phrases.js";
-import { differences } from "../comparability.js";
-import { headlineOf } from "../run-card/estimate.js";
+import { errorOf, headlineOf } from "../run-card/estimate.js";
 import { checkStated, withUnscoredAsWrong } from "../settle-runs.js";
-import { Z_95 } from "../statistics/intervals.js";
 import { tallyItems } from "../trials.js";
-import { describeValues, findRange, mixesScales, scaleScore, slopeOf, type ScaleFinding } from "./scale.js";
-import { askForRange, badOption } from "./weights.js";
+import { findRange, scaleScore, slopeOf, type ScaleFinding } from "./scale.js";
+import { runCaveats, scaleCaveats } from "./data-caveats.js";
+import { badOption } from "./weights.js";
 
 const MAX_CELLS = 200_000;
 
@@ -35,9 +34,10 @@ function entryOf(read: RunData, options: LeaderboardOptions): Entry | undefined 
   const mismatched = checkStated(read)?.agrees === false;
   const usable = mismatched ? { ...read, trials: [] } : read;
   const run = options.unscoredAsWrong ? withUnscoredAsWrong(usable) : usable;
-  const { accuracy, standard_error: error, interval } = headlineOf(run, tallyItems(run.trials));
-  if (accuracy === null) return undefined;
-  return { run, value: accuracy, error: error || (interval && (interval[1] - interval[0]) / (2 * Z_95)), mismatched };
+  const headline = headlineOf(run, tallyItems(run.trials));
+  return headline.accuracy === null
+    ? undefined
+    : { run, value: headline.accuracy, error: errorOf(headline), mismatched };
 }
 
 function newest(entries: Entry[]): Entry | undefined {
@@ -121,89 +121,6 @@ function columnOf(
     },
     finding,
   };
-}
-
-function scaleCaveats(columns: { column: Column; finding: ScaleFinding }[]): string[] {
-  const valuesOf = ({ cells }: Column): number[] => cells.flatMap((cell) => cell?.raw ?? []);
-  const where = (holds: (entry: (typeof columns)[number]) => boolean): Column[] =>
-    columns.filter(holds).map(({ column }) => column);
-  const about = (some: Column[], sentence: (names: string, first: Column) => string): string[] =>
-    some[0] ? [sentence(someOf(some.map(({ benchmark }) => benchmark)), some[0])] : [];
-  return [
-    ...about(
-      where(({ finding }) => finding === "unknown"),
-      (names, first) =>
-        `The scale of ${names} is unknown (${first.benchmark} runs from ${describeValues(valuesOf(first))}), so models are ranked on it but it stays out of the total. ${askForRange(first.benchmark)}, to count it.`,
-    ),
-    ...about(
-      where(({ column }) => mixesScales(valuesOf(column))),
-      (names) =>
-        `${names} mixes values up to 1 with much larger ones, and all were read on one scale. If the small ones are fractions, rewrite them as percentages.`,
-    ),
-    ...about(
-      where(({ finding }) => finding === "percent"),
-      (names) =>
-        `Scores on ${names} were taken for percentages and divided by 100. If they are on another scale, give it with --range.`,
-    ),
-    ...about(
-      where(({ column }) => column.lower_is_better),
-      (names) =>
-        `Lower is better on ${names}, so the lowest score ranks first there. Read the raw scores with that in mind.`,
-    ),
-    ...about(
-      where(({ column }) => Boolean(column.chance)),
-      (names) => `On ${names}, chance level counts as 0. Do not set these totals beside uncorrected ones.`,
-    ),
-  ];
-}
-
-function runCaveats(byBenchmark: Map<string, Entry[]>, superseded: Entry[], options: LeaderboardOptions): string[] {
-  const entries = [...byBenchmark.values()].flat();
-  const about = (some: Entry[], sentence: (who: string) => string): string[] =>
-    some.length > 0
-      ? [
-          sentence(
-            `${someOf(distinct(some.map(({ run }) => run.model)), 3)} on ${someOf(distinct(some.map(({ run }) => run.benchmark)), 3)}`,
-          ),
-        ]
-      : [];
-  const differing = [...byBenchmark].flatMap(([benchmark, same]) =>
-    differences(same.map(({ run }) => run)).map((difference) => ({ benchmark, ...difference })),
-  );
-  return [
-    ...[...groupBy(differing, ({ condition }) => condition)].map(
-      ([condition, same]) =>
-        `The ${condition} differs between models on ${someOf(
-          same.map(({ benchmark }) => benchmark),
-          3,
-        )} (${same[0]?.benchmark}: ${same[0]?.detail}). Rerun them alike before trusting small gaps.`,
-    ),
-    ...about(
-      superseded,
-      (who) => `There are several runs of ${who}, and the newest was used. Make a run card to see how far they differ.`,
-    ),
-    ...about(
-      entries.filter(({ run }) => run.partial),
-      (who) =>
-        `Only part of the benchmark was run for ${who}. Run it in full before setting these scores beside published ones.`,
-    ),
-    ...about(
-      entries.filter(({ run }) => run.selfReported),
-      (who) => `The scores of ${who} are self-reported. Look for an independent run.`,
-    ),
-    ...about(
-      entries.filter(({ mismatched }) => mismatched),
-      (who) =>
-        `The samples do not match the stated score for ${who}, so the stated score was used unchecked. Get the full samples to check it.`,
-    ),
-    ...(options.unscoredAsWrong
-      ? []
-      : about(
-          entries.filter(({ run }) => run.trials.some(({ score }) => score === null)),
-          (who) =>
-            `Errors and unscored samples were left out for ${who}, which flatters a model that fails often. Add --unscored-as-wrong to count them.`,
-        )),
-  ];
 }
 
 /** A group and its members measure the same items, so only one side counts unless the weights say otherwise. */

@@ -3,7 +3,7 @@ import { groupBy } from "../../core/group-by.js";
 import type { RunSummary, Slice } from "../../core/results/run-card.js";
 import type { RunData } from "../../core/results/run-data.js";
 import { sum } from "../statistics/describe.js";
-import { clusteredEstimate, normalInterval, wilson, type Cluster } from "../statistics/intervals.js";
+import { clusteredEstimate, normalInterval, wilson, Z_95, type Cluster } from "../statistics/intervals.js";
 import { areShares, isBinary, type Tally } from "../trials.js";
 
 export type Headline = Pick<
@@ -97,6 +97,11 @@ export function headlineOf(run: RunData, tallies: Tally[]): Headline {
   return run.trials.length > 0 && run.stated?.value == null
     ? { ...fromStated(run), items: 0, trials: 0, basis: "samples" }
     : fromStated(run);
+}
+
+/** An all-right run has no spread of its own, so the width of its interval stands in. */
+export function errorOf({ standard_error: error, interval }: Headline): number | null {
+  return error || (interval && (interval[1] - interval[0]) / (2 * Z_95));
 }
 
 const MAX_DOMAINS = 200;

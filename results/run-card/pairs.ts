@@ -5,7 +5,7 @@ import { normalInterval } from "../statistics/intervals.js";
 import { ALPHA, holm, pairedTest, zTest } from "../statistics/tests.js";
 import type { Tally } from "../trials.js";
 import type { AnalysedRun } from "./analyse-run.js";
-import { clustersOf } from "./estimate.js";
+import { clustersOf, errorOf } from "./estimate.js";
 
 /** A run with its items under keys that the other runs share. */
 export type AlignedRun = AnalysedRun & { items: Map<string, Tally> };
@@ -28,14 +28,9 @@ function testOnItems(a: AlignedRun, b: AlignedRun): RawTest | undefined {
   return { method, items: shared.length, only_a: better, only_b: worse, difference, standard_error: standardError, p };
 }
 
-/** An all-right run has no spread of its own, so the width of its interval stands in. */
-function errorOf({ standard_error: stated, interval }: RunSummary): number | undefined {
-  return stated || (interval ? (interval[1] - interval[0]) / 3.92 : undefined);
-}
-
 function testOnTotals(a: RunSummary, b: RunSummary): RawTest | undefined {
   const [errorA, errorB] = [errorOf(a), errorOf(b)];
-  if (errorA === undefined || errorB === undefined) return undefined;
+  if (errorA === null || errorB === null) return undefined;
   const difference = (a.accuracy ?? 0) - (b.accuracy ?? 0);
   const error = Math.hypot(errorA, errorB);
   return {
