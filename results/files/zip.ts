@@ -6,6 +6,7 @@ import { unpackZstandard } from "./zstandard.js";
 
 // Zip libraries cannot read Zstandard members, which Inspect writes by default. Offsets are those of PKWARE's APPNOTE.
 const END_OF_DIRECTORY = Buffer.from("PK\x05\x06", "latin1");
+const ZIP64_END_OF_DIRECTORY = 0x06064b50;
 const ZIP64_LOCATOR = 0x07064b50;
 const DIRECTORY_ENTRY = 0x02014b50;
 const IN_ZIP64_FIELD = 0xffffffff;
@@ -37,18 +38,18 @@ async function bytesOf(file: ResultFile, start: number, length: number): Promise
   return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
 }
 
-async function readDirectory(file: ResultFile): Promise<{ directory: Buffer; count: number }> {
-  const tailLength = Math.min(file.size, 2 ** 16 + 64);
-  const tail = await bytesOf(file, file.size - tailLength, tailLength);
-  const end = tail.lastIndexOf(END_OF_DIRECTORY);
-  if (end < 0) throw new Error("it has no directory, so it was probably cut off");
-  if (end < 20 || tail.readUInt32LE(end - 20) !== ZIP64_LOCATOR) {
-    const directory = await bytesOf(file, tail.readUInt32LE(end + 16), tail.readUInt32LE(end + 12));
-    return { directory, count: tail.readUInt16LE(end + 10) };
-  }
-  const record = await bytesOf(file, Number(tail.readBigUInt64LE(end - 12)), 56);
-  const directory = await bytesOf(file, Number(record.readBigUInt64LE(48)), Number(record.readBigUInt64LE(40)));
-  return { directory, count: Number(record.readBigUInt64LE(32)) };
+/** Where the directory starts, where the record that follows it does, and how many members it lists. */
+async function findDirectory(file: ResultFile): Promise<{ start: number; end: number; count: number }> {
+  const tailStart = Math.max(0, file.size - (2 ** 16 + 64));
+  const tail = await bytesOf(file, tailStart, file.size - tailStart);
+  const at = tail.lastIndexOf(END_OF_DIRECTORY);
+  if (at < 0) throw new Error("it has no directory, so it was probably cut off");
+  if (at < 20 || tail.readUInt32LE(at - 20) !== ZIP64_LOCATOR)
+    return { start: tail.readUInt32LE(at + 16), end: tailStart + at, count: tail.readUInt16LE(at + 10) };
+  const end = Number(tail.readBigUInt64LE(at - 12));
+  const record = await bytesOf(file, end, 56);
+  if (record.readUInt32LE(0) !== ZIP64_END_OF_DIRECTORY) throw new Error("its directory is damaged");
+  return { start: Number(record.readBigUInt64LE(48)), end, count: Number(record.readBigUInt64LE(32)) };
 }
 
 /** Fills in the fields that were too large for their usual place. */
@@ -61,9 +62,12 @@ function widen(member: Member, extra: Buffer): void {
 }
 
 async function listMembers(file: ResultFile): Promise<Member[]> {
-  const { directory, count } = await readDirectory(file);
+  const { start, end, count } = await findDirectory(file);
+  if (start > end) throw new Error("its directory is damaged");
+  const directory = await bytesOf(file, start, end - start);
   const members: Member[] = [];
-  for (let at = 0; at + 46 <= directory.length && directory.readUInt32LE(at) === DIRECTORY_ENTRY;) {
+  let at = 0;
+  while (at + 46 <= directory.length && directory.readUInt32LE(at) === DIRECTORY_ENTRY) {
     const nameEnd = at + 46 + directory.readUInt16LE(at + 28);
     const extraEnd = nameEnd + directory.readUInt16LE(at + 30);
     const member = {
@@ -78,7 +82,7 @@ async function listMembers(file: ResultFile): Promise<Member[]> {
     members.push(member);
     at = extraEnd + directory.readUInt16LE(at + 32);
   }
-  if (members.length !== count) throw new Error("its directory is damaged");
+  if (members.length !== count || at !== directory.length) throw new Error("its directory is damaged");
   return members;
 }
 

@@ -194,6 +194,11 @@ describe("Inspect", () => {
     });
   });
 
+  function zeroedEnd() {
+    const bytes = zipOf(members);
+    return bytes.fill(0, bytes.length - 14);
+  }
+
   function altered(compression, from, to) {
     const bytes = zipOf(members, { compression });
     bytes.write(to, bytes.lastIndexOf(from, undefined, "latin1"), "latin1");
@@ -205,6 +210,7 @@ describe("Inspect", () => {
     ["changed in one sample's name", altered("deflate", "samples/2", "simples/2"), /does not match its members/],
     ["short of a directory entry", altered("deflate", "PK\x01\x02", "pk"), /directory is damaged/],
     ["set to a 1 GiB window", altered("zstandard", "\x2f\xfd\xa0", "\x2f\xfd\x40\xa0\0\0\x01\0\0"), /window/],
+    ["zeroed at its end", zeroedEnd(), /directory is damaged/],
     ["cut off", zipOf(members).subarray(0, 300), /cut off/],
     ["larger than it says", zipOf(members, { statedSize: 10 }), /cannot be unpacked/],
     [

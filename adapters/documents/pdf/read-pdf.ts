@@ -74,7 +74,10 @@ export async function readPdf(bytes: Uint8Array, maxPages: number): Promise<Pars
   }
   const document = pagesToMarkdown(pages, [...links]);
   if ((document.text.match(/\p{L}/gu)?.length ?? 0) < MIN_LETTERS_A_PAGE * Math.min(pages.length, 10)) {
-    throw new Unreadable("document_scanned", "it has no text, so it is probably a scan. Run OCR on it first.");
+    throw new Unreadable(
+      "document_scanned",
+      "it has no text, so it is a scan or is damaged. Run OCR on it, or get a fresh copy.",
+    );
   }
   return document;
 }
