@@ -1,7 +1,7 @@
 import { distinct, groupBy } from "../core/group-by.js";
 import type { ReadOptions } from "../core/results/options.js";
 import type { StatedScore } from "../core/results/run-card.js";
-import type { RunData } from "../core/results/run-data.js";
+import type { RunData, Stated } from "../core/results/run-data.js";
 import type { Run } from "../core/run.js";
 import { oneLine, storable } from "../core/text/clean.js";
 import { counted } from "../core/text/phrases.js";
@@ -41,6 +41,19 @@ function describeMismatch(run: RunData): string | undefined {
   const cause =
     count < (check.items ?? 0) ? "The samples look trimmed" : "Check that the samples are all of this run's";
   return `Mismatch for ${run.model} on ${run.benchmark}: the files state ${stated}, but the samples give ${figure(check.recomputed)} over ${counted(count, "item")}. ${cause}.`;
+}
+
+/** A negative count or error counts as unknown: it would turn an interval inside out. */
+function withoutImpossibleFigures(stated: Stated): Stated {
+  const size = (value = NaN): number | undefined => (value >= 0 && value < Infinity ? value : undefined);
+  const { items, trials, standardError, interval } = stated;
+  return {
+    ...stated,
+    items: size(items),
+    trials: size(trials),
+    standardError: size(standardError),
+    interval: interval && interval[0] <= interval[1] ? interval : undefined,
+  };
 }
 
 /** Checkpoints of one model share its name, and are told apart by their revision. */
@@ -90,8 +103,11 @@ function warnOfLookalikes(names: string[], job: Run): void {
 
 /** What every format's runs need once they are read. */
 export function settleRuns(read: RunData[], options: ReadOptions, job: Run, note: (text: string) => void): RunData[] {
-  for (const run of read)
-    Object.assign(run, { model: storable(oneLine(run.model)), benchmark: storable(oneLine(run.benchmark)) });
+  for (const run of read) {
+    run.model = storable(oneLine(run.model));
+    run.benchmark = storable(oneLine(run.benchmark));
+    run.stated &&= withoutImpossibleFigures(run.stated);
+  }
   nameRevisions(read);
   for (const kind of ["model", "benchmark"] as const)
     warnOfLookalikes(

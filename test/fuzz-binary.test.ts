@@ -57,7 +57,9 @@ test.each([{ compression: "stored" }, { compression: "deflate" }, { compression:
 const PLAIN_PDF = rawPdf([
   [
     draw(72, 100, "Tides", { font: "B", size: 16 }),
-    ...[130, 142, 154].map((top) => draw(72, top, "The \\002nal set holds 1,200 questions about ports.", { font: "L" })),
+    ...[130, 142, 154].map((top) =>
+      draw(72, top, "The \\002nal set holds 1,200 questions about ports.", { font: "L" }),
+    ),
     draw(72, 200, "Table 1: Scores."),
     "72 585 200 0.5 re f",
     ...["Model", "Heron", "Tern"].flatMap((name, row) => [

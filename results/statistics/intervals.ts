@@ -14,7 +14,9 @@ export function normalInterval(
   standardError: number,
   [min, max]: Interval = [-Infinity, Infinity],
 ): Interval {
-  return [Math.max(min, centre - Z_95 * standardError), Math.min(max, centre + Z_95 * standardError)];
+  const [low, high] = [centre - Z_95 * standardError, centre + Z_95 * standardError];
+  // A score outside its range shows the range to be wrong.
+  return centre < min || centre > max ? [low, high] : [Math.max(min, low), Math.min(max, high)];
 }
 
 /** Trials that are not independent of each other, such as those of one item. */

@@ -115,6 +115,22 @@ describe("lm-evaluation-harness", () => {
     expect(JSON.stringify(read)).not.toMatch(/sk-secret|10\.1\.2|home|ada/);
   });
 
+  test("a group pools its members' samples, whose ids start again in each", async () => {
+    const read = await runs({
+      "results.json": {
+        results: {
+          sea: { "exact_match,none": 0.75 },
+          knots: { "exact_match,none": 1 },
+          tides: { "exact_match,none": 0.5 },
+        },
+        group_subtasks: { sea: ["knots", "tides"] },
+      },
+      "samples_knots.jsonl": jsonLines(block([1, 1])),
+      "samples_tides.jsonl": jsonLines(block([1, 0])),
+    });
+    expect(read[0]).toMatchObject({ benchmark: "sea", basis: "samples", items: 4, accuracy: 0.75 });
+  });
+
   test("a corpus metric keeps its stated score", async () => {
     const rows = [0, 1].map((id) => ({ doc_id: id, resps: [["x"]], bleu: ["x", "y"] }));
     const read = await runs({
@@ -388,6 +404,14 @@ describe("plain tables", () => {
   test("a total that merged cells left without its model is refused", async () => {
     const table = "model,benchmark,score\nheron,knots,0.5\n,tides,0.7\n";
     await expect(card({ "t.csv": table })).rejects.toThrow("a row for tides that names no model");
+  });
+
+  test("an interval surrounds its score even when the stated error or range is wrong", async () => {
+    const table = "model,benchmark,score,stderr\nheron,knots,150%,2\nheron,tides,0.5,-1\n";
+    expect(await runs({ "t.csv": table })).toMatchObject([
+      { interval: [expect.closeTo(146.08), expect.closeTo(153.92)] },
+      { interval: null, standard_error: null },
+    ]);
   });
 
   test("a character that straddles two batches stays whole", async () => {
