@@ -115,6 +115,22 @@ describe("lm-evaluation-harness", () => {
     expect(JSON.stringify(read)).not.toMatch(/sk-secret|10\.1\.2|home|ada/);
   });
 
+  test("a group pools its members' samples, whose ids start again in each", async () => {
+    const read = await runs({
+      "results.json": {
+        results: {
+          sea: { "exact_match,none": 0.75 },
+          knots: { "exact_match,none": 1 },
+          tides: { "exact_match,none": 0.5 },
+        },
+        group_subtasks: { sea: ["knots", "tides"] },
+      },
+      "samples_knots.jsonl": jsonLines(block([1, 1])),
+      "samples_tides.jsonl": jsonLines(block([1, 0])),
+    });
+    expect(read[0]).toMatchObject({ benchmark: "sea", basis: "samples", items: 4, accuracy: 0.75 });
+  });
+
   test("a corpus metric keeps its stated score", async () => {
     const rows = [0, 1].map((id) => ({ doc_id: id, resps: [["x"]], bleu: ["x", "y"] }));
     const read = await runs({
@@ -194,7 +210,23 @@ describe("Inspect", () => {
     });
   });
 
+  function zeroedEnd() {
+    const bytes = zipOf(members);
+    return bytes.fill(0, bytes.length - 14);
+  }
+
+  function altered(compression, from, to) {
+    const bytes = zipOf(members, { compression });
+    bytes.write(to, bytes.lastIndexOf(from, undefined, "latin1"), "latin1");
+    return bytes;
+  }
+
   test.each([
+    ["changed in one score", altered("zstandard", '"C"', '"I"'), /checksum/],
+    ["changed in one sample's name", altered("deflate", "samples/2", "simples/2"), /does not match its members/],
+    ["short of a directory entry", altered("deflate", "PK\x01\x02", "pk"), /directory is damaged/],
+    ["set to a 1 GiB window", altered("zstandard", "\x2f\xfd\xa0", "\x2f\xfd\x40\xa0\0\0\x01\0\0"), /window/],
+    ["zeroed at its end", zeroedEnd(), /directory is damaged/],
     ["cut off", zipOf(members).subarray(0, 300), /cut off/],
     ["larger than it says", zipOf(members, { statedSize: 10 }), /cannot be unpacked/],
     [
@@ -356,6 +388,35 @@ describe("plain tables", () => {
     expect(await runs({ "t.csv": "model,task,item,correct\nm,a,1,1\nm,a,2,0\nTotal,,3,1\n" })).toMatchObject([
       { items: 2 },
     ]);
+  });
+
+  test.each([
+    ["trials", "model,task,item,correct\n,,-,-\nheron,knots,1,1\nheron,knots,2,0\n", 2],
+    [
+      "totals",
+      'model,benchmark,score,n\n,,%,items\nheron,knots,0.5,"1,200,000"\nAverage,knots,0.5,\nTotal,,0.5,9\n',
+      1_200_000,
+    ],
+  ])("rows of units and sums among %s are no models", async (_, table, items) => {
+    expect(await runs({ "t.csv": table })).toMatchObject([{ model: "heron", accuracy: 0.5, items }]);
+  });
+
+  test("a total that merged cells left without its model is refused", async () => {
+    const table = "model,benchmark,score\nheron,knots,0.5\n,tides,0.7\n";
+    await expect(card({ "t.csv": table })).rejects.toThrow("a row for tides that names no model");
+  });
+
+  test("an interval surrounds its score even when the stated error or range is wrong", async () => {
+    const table = "model,benchmark,score,stderr\nheron,knots,150%,2\nheron,tides,0.5,-1\n";
+    expect(await runs({ "t.csv": table })).toMatchObject([
+      { interval: [expect.closeTo(146.08), expect.closeTo(153.92)] },
+      { interval: null, standard_error: null },
+    ]);
+  });
+
+  test("a character that straddles two batches stays whole", async () => {
+    const rows = Array.from({ length: 3000 }, (_, item) => `鷺鷺鷺鷺鷺鷺鷺鷺,${item},1`);
+    expect(await runs({ "t.csv": ["model,item,correct", ...rows].join("\r\n") })).toMatchObject([{ items: 3000 }]);
   });
 
   test("ids stay strings, and may restart in each subject", async () => {
