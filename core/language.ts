@@ -1,7 +1,6 @@
 import type { Range } from "./source.js";
 import { escapeRegExp } from "./text/clean.js";
 
-const DISPLAY = new Intl.DisplayNames("en", { type: "language", fallback: "none" });
 const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
 const NOT_A_LANGUAGE = new Set(["und", "mul", "mis", "zxx"]);
 
@@ -22,9 +21,13 @@ const USUAL_NAMES = new Map(
 /** In prose these are more often a surname, a place or a plain word. */
 const AMBIGUOUS = new Set(["Ewe", "Fula", "Ido", "Lao", "Pali", "Manx", "Chamorro", "Nauru", "Kongo", "Latin"]);
 
+/** Made on first use, because it takes tens of milliseconds. */
+let display: Intl.DisplayNames | undefined;
+
 function nameOfCode(code: string): string | undefined {
   if (NOT_A_LANGUAGE.has(code)) return undefined;
-  const name = DISPLAY.of(code);
+  display ??= new Intl.DisplayNames("en", { type: "language", fallback: "none" });
+  const name = display.of(code);
   return name && (USUAL_NAMES.get(name.toLowerCase()) ?? name);
 }
 

@@ -1,4 +1,4 @@
-import { groupBy } from "../core/group-by.js";
+import { groupBy } from "../core/collections.js";
 import { someOf } from "../core/results/name-list.js";
 import type { RunData } from "../core/results/run-data.js";
 import { formatCount } from "../core/text/phrases.js";

@@ -1,8 +1,8 @@
 import { getField, valueParts } from "../core/card/card.js";
 import type { FieldPath } from "../core/card/fields.js";
+import { distinct } from "../core/collections.js";
 import { worstVerdict, type Evidence, type Report } from "../core/report.js";
 import type { CardNote, Citation, FindCard, LinkedCard } from "../core/results/document.js";
-import { distinct } from "../core/group-by.js";
 import { oneLine, slugify } from "../core/text/clean.js";
 
 const NOTED_FIELDS: [CardNote["kind"], FieldPath][] = [

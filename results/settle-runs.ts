@@ -1,4 +1,4 @@
-import { distinct, groupBy } from "../core/group-by.js";
+import { distinct, groupBy } from "../core/collections.js";
 import type { ReadOptions } from "../core/results/options.js";
 import type { StatedScore } from "../core/results/run-card.js";
 import type { RunData, Stated } from "../core/results/run-data.js";

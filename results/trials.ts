@@ -1,4 +1,4 @@
-import { groupBy } from "../core/group-by.js";
+import { groupBy } from "../core/collections.js";
 import type { Item, RunData, Trial } from "../core/results/run-data.js";
 import { ItemMap } from "./item-map.js";
 

@@ -1,9 +1,9 @@
 import { Asker } from "../agents/report-card/asker.js";
 import { writeByPress, type Brief } from "../agents/report-card/press.js";
+import { distinct, groupBy } from "../core/collections.js";
 import type { Llm } from "../core/ports/llm.js";
 import type { Models } from "../core/ports/models.js";
 import type { ResultDocument } from "../core/results/document.js";
-import { distinct, groupBy } from "../core/group-by.js";
 import { someOf } from "../core/results/name-list.js";
 import type { ReportCardOptions } from "../core/results/options.js";
 import { REPORT_CARD_FORMAT, type CardText, type ModelReport, type ReportCards } from "../core/results/report-card.js";

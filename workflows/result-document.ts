@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
+import { distinct } from "../core/collections.js";
 import type { ResultFile } from "../core/ports/result-file.js";
 import type { FindCard, ResultDocument } from "../core/results/document.js";
-import { distinct } from "../core/group-by.js";
 import type { ReadOptions } from "../core/results/options.js";
 import type { ResultSet } from "../core/results/run-data.js";
 import type { Run, RunOptions } from "../core/run.js";

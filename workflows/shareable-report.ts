@@ -1,7 +1,7 @@
 import type { Quote, Report } from "../core/report.js";
+import { fileNameOf } from "../core/text/urls.js";
 
 const isLocal = (uri: string): boolean => /^(?:file:|[\\/]|[A-Za-z]:[\\/])/.test(uri);
-const fileName = (path: string): string => path.split(/[\\/]/).findLast(Boolean) ?? "";
 
 /** The report with this machine's paths cut down to file names. */
 export function withoutLocalPaths(report: Report): Report {
@@ -9,7 +9,7 @@ export function withoutLocalPaths(report: Report): Report {
     .filter(isLocal)
     .sort((a, b) => b.length - a.length);
   const shorten = (text: string): string =>
-    paths.reduce((short, path) => short.replaceAll(path, () => fileName(path)), text);
+    paths.reduce((short, path) => short.replaceAll(path, () => fileNameOf(path)), text);
   return {
     ...report,
     sources: report.sources.map(({ uri, title, reason, ...source }) => ({

@@ -2,11 +2,11 @@ import type { SplitRows } from "../../core/ports/hub.js";
 import type { SourceTools } from "../../core/ports/source-tools.js";
 import type { Run } from "../../core/run.js";
 import type { Source } from "../../core/source.js";
-import { attempt } from "./attempt.js";
-import type { DatasetCard } from "./card/dataset-card.js";
+import { attempt } from "../fetch/attempt.js";
+import type { DatasetCard } from "../fetch/dataset-card/dataset-card.js";
+import type { HubRecord } from "../fetch/hub-record.js";
 import { type CardSubject, writeCard } from "./card/write-card.js";
 import { withCroissant } from "./croissant.js";
-import type { HubRecord } from "./hub-record.js";
 import { makeSource } from "./make-source.js";
 
 function withRows(card: DatasetCard, rows: SplitRows[]): DatasetCard {

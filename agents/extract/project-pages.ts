@@ -3,16 +3,16 @@ import { withoutCardSection } from "../../core/card/readme-section.js";
 import type { SourceTools } from "../../core/ports/source-tools.js";
 import type { Run } from "../../core/run.js";
 import type { Source } from "../../core/source.js";
+import { nameKey, repoName } from "../../core/text/name-keys.js";
 import { splitSentences } from "../../core/text/sentences.js";
 import { urlsIn } from "../../core/text/urls.js";
+import { attempt } from "../fetch/attempt.js";
+import { readSections, writeSections } from "../fetch/dataset-card/card-body.js";
+import { splitFrontMatter } from "../fetch/dataset-card/front-matter.js";
+import { fetchDocument } from "../fetch/read-document.js";
 import { mentionsOf, shareName } from "../resolve/names.js";
 import { parsePaperRef } from "../resolve/paper-ref.js";
-import { attempt } from "./attempt.js";
-import { readSections, writeSections } from "./card/card-body.js";
-import { splitFrontMatter } from "./card/front-matter.js";
-import { nameKey, repoName } from "./harness/names.js";
 import { makeSource } from "./make-source.js";
-import { fetchDocument } from "./read-document.js";
 
 const GITHUB =
   /^https?:\/\/(?:www\.)?github\.com\/([\w-]+\/\w[\w.-]*?)(?:\.git)?(?:\/tree\/[^/]+((?:\/\w[\w.-]*)*))?\/?(?:#.*)?$/i;

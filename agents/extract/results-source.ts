@@ -1,9 +1,9 @@
+import { distinct, tally } from "../../core/collections.js";
 import type { RunData } from "../../core/results/run-data.js";
-import { SourceWriter } from "../../core/source-writer.js";
 import type { Source } from "../../core/source.js";
+import { SourceWriter } from "../../core/source-writer.js";
 import { counted, joinList } from "../../core/text/phrases.js";
 import type { Results } from "../resolve/results-records.js";
-import { tally, unique } from "./harness/values.js";
 import { makeSource } from "./make-source.js";
 
 const SCORES_SHOWN = 5;
@@ -43,7 +43,7 @@ function writeBest(writer: SourceWriter, name: string, runs: RunData[], shown: n
 /** Scores, each with its reporter. A record's own descriptions are left out: they are a leaderboard's, not the makers'. */
 export function resultsSource(id: string, { uri, runs, reason }: Results, name: string): Source {
   const writer = new SourceWriter(id);
-  const members = unique(runs.map(({ benchmark }) => benchmark));
+  const members = distinct(runs.map(({ benchmark }) => benchmark));
   writer.heading("Results");
   if (members.length > 1)
     writer.sentence(`${name} reports results on ${joinList(members)}.`, { kind: "members", members });

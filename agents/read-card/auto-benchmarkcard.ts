@@ -1,6 +1,7 @@
 import { FIELD_PATHS, isFieldPath, splitPath } from "../../core/card/fields.js";
+import { distinct } from "../../core/collections.js";
 import { counted, joinList } from "../../core/text/phrases.js";
-import { isMapping, listOf, mappingOf, textOf, unique, type Mapping } from "../extract/harness/values.js";
+import { isMapping, listOf, type Mapping, mappingOf, textOf } from "../../core/values.js";
 import { asFlag, asList, asText } from "./field-values.js";
 import { fieldNamed, sectionNamed } from "./labels.js";
 
@@ -55,7 +56,7 @@ export function withOurFields(raw: Mapping): Mapping {
   const moved = { ...raw };
   if (isMapping(raw.benchmark_details) && "org_url" in raw.benchmark_details) {
     const { org_url: url, ...details } = raw.benchmark_details;
-    moved.benchmark_details = { ...details, resources: unique([...asList(details.resources), ...asList(url)]) };
+    moved.benchmark_details = { ...details, resources: distinct([...asList(details.resources), ...asList(url)]) };
   }
   if (isMapping(raw.methodology)) {
     const direction = DIRECTIONS.get(textOf(raw.methodology.interpretation) ?? "");

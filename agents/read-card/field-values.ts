@@ -1,6 +1,6 @@
 import type { AtlasRisks, FieldValue } from "../../core/card/card.js";
 import { FIELDS, type FieldPath } from "../../core/card/fields.js";
-import { isMapping, listOf } from "../extract/harness/values.js";
+import { isMapping, listOf } from "../../core/values.js";
 import { isPlaceholder } from "./placeholders.js";
 
 const QUOTED = /[\s,]*(?:'([^'\\]*(?:\\.[^'\\]*)*)'|"([^"\\]*(?:\\.[^"\\]*)*)")/gy;

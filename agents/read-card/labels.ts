@@ -1,5 +1,5 @@
 import { FIELDS, fieldsOf, SECTIONS, splitPath, type FieldPath, type SectionName } from "../../core/card/fields.js";
-import { nameKey } from "../extract/harness/names.js";
+import { nameKey } from "../../core/text/name-keys.js";
 
 /** Labels of other tools that are neither our label nor our key. */
 const OTHER_LABELS: Partial<Record<FieldPath, string[]>> = {

@@ -1,6 +1,6 @@
 import { FIELDS, type FieldPath, type SectionName } from "../../core/card/fields.js";
 import { slugify } from "../../core/text/clean.js";
-import type { Mapping } from "../extract/harness/values.js";
+import type { Mapping } from "../../core/values.js";
 import { fieldNamed, sectionNamed } from "./labels.js";
 
 const HEADING = /^(#{1,6})[ \t]+(.*)/;

@@ -1,6 +1,6 @@
 import { emptyCard, isFilled, withField, type Card } from "../../core/card/card.js";
 import { FIELDS, splitPath, type SectionName } from "../../core/card/fields.js";
-import { isMapping, type Mapping } from "../extract/harness/values.js";
+import { isMapping, type Mapping } from "../../core/values.js";
 import { asFlag, asText, fieldValue } from "./field-values.js";
 import { fieldNamed, sectionNamed } from "./labels.js";
 

@@ -1,4 +1,4 @@
-import type { Mapping } from "../extract/harness/values.js";
+import type { Mapping } from "../../core/values.js";
 import { parseMarkdownCard } from "./markdown-card.js";
 
 const OWN_MARK = /^Written by benchcard\.|^> .* Footnotes quote the sources\./m;

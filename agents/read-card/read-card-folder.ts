@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { posix } from "node:path";
+import { mapInTurns, tally } from "../../core/collections.js";
 import { BenchcardError } from "../../core/errors.js";
 import type { FileTree } from "../../core/ports/file-tree.js";
 import { slugify } from "../../core/text/clean.js";
-import { mapInTurns, tally } from "../extract/harness/values.js";
 import { readCard, type ImportedCard } from "./read-card.js";
 
 export interface CardFile extends ImportedCard {

@@ -4,7 +4,7 @@ import { InputError, messageOf } from "../../core/errors.js";
 import { REPORT_FORMAT, reportSchema, type Report, type Warning } from "../../core/report.js";
 import { storable } from "../../core/text/clean.js";
 import { decodeText } from "../../core/text/decode.js";
-import { isMapping, mappingOf, type Mapping } from "../extract/harness/values.js";
+import { isMapping, mappingOf, type Mapping } from "../../core/values.js";
 import { withRisks } from "../risks/with-risks.js";
 import { importedFlags, importedRisks, isAutoBenchmarkCard, withOurFields } from "./auto-benchmarkcard.js";
 import type { ImportedFlag, ImportedRisk } from "./auto-benchmarkcard.js";

@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { distinct } from "../../core/collections.js";
 import type { LlmRequest } from "../../core/ports/llm.js";
-import { distinct } from "../../core/group-by.js";
 import type { ReportCardForm } from "../../core/results/options.js";
 import type { Note, Question } from "../../core/results/study.js";
 import type { Run } from "../../core/run.js";

@@ -1,8 +1,8 @@
+import { distinct } from "../../core/collections.js";
 import type { SourceTools } from "../../core/ports/source-tools.js";
 import type { Run } from "../../core/run.js";
-import { attempt } from "../extract/attempt.js";
-import { repoName } from "../extract/harness/names.js";
-import { unique } from "../extract/harness/values.js";
+import { repoName } from "../../core/text/name-keys.js";
+import { attempt } from "../fetch/attempt.js";
 import { doubt, type Found, HARNESS_KINDS, HARNESS_NAMES } from "./found.js";
 import { introducedNames } from "./introduced-names.js";
 import { readHub } from "./link-hub.js";
@@ -33,9 +33,9 @@ async function fromHub(name: string, found: Found, tools: SourceTools, run: Run)
   let listed: string[] = [];
   if (record === null) {
     const words = name.split(/[\s_-]+|(?<=\p{Ll})(?=\p{Lu})/u);
-    for (const query of unique([name, words.join(""), words.join("-"), words.join("_")])) {
+    for (const query of distinct([name, words.join(""), words.join("-"), words.join("_")])) {
       const results = await attempt("the Hub's search", run, () => tools.hub.search({ name: query }, run));
-      listed = unique([...listed, ...(results ?? []).map(({ id }) => id)]);
+      listed = distinct([...listed, ...(results ?? []).map(({ id }) => id)]);
     }
     const [id, ...namesakes] = listed.filter((each) => shareName([repoName(each)], [name]));
     record = id ? await readHub(id, tools, run) : null;

@@ -1,10 +1,10 @@
+import { distinct } from "../../core/collections.js";
 import type { HarnessEntry } from "../../core/ports/harness.js";
 import type { HarnessKind } from "../../core/ports/source-tools.js";
 import type { Finding } from "../../core/report.js";
-import { nameKey, repoName } from "../extract/harness/names.js";
-import { unique } from "../extract/harness/values.js";
-import type { HubRecord } from "../extract/hub-record.js";
-import type { LocatedDocument } from "../extract/read-document.js";
+import { nameKey, repoName } from "../../core/text/name-keys.js";
+import type { HubRecord } from "../fetch/hub-record.js";
+import type { LocatedDocument } from "../fetch/read-document.js";
 import { shareName } from "./names.js";
 import type { Paper } from "./read-paper.js";
 import type { Results } from "./results-records.js";
@@ -55,12 +55,12 @@ export function suiteConfig({ family, datasets }: HarnessEntry): string | undefi
 
 /** The Hub data sets that hold this very benchmark, and not one of its parts or a neighbour. */
 export function ownRepos({ family, datasets }: HarnessEntry): string[] {
-  const repos = unique(datasets.map(({ repo }) => repo));
+  const repos = distinct(datasets.map(({ repo }) => repo));
   return repos.length === 1 ? repos : repos.filter((repo) => shareName([repoName(repo)], [family]));
 }
 
 export function reposOf(found: Found): string[] {
-  return unique([...found.repos, found.hub?.dataset.id ?? [], ...entriesOf(found).map(ownRepos)].flat());
+  return distinct([...found.repos, found.hub?.dataset.id ?? [], ...entriesOf(found).map(ownRepos)].flat());
 }
 
 export function isSuiteMember(found: Found): boolean {
@@ -71,5 +71,5 @@ export function namesOf(found: Found): string[] {
   const pretty = found.hub?.card.metadata.prettyName?.split(/ \(|\)$/) ?? [];
   const repos = found.hub ? [...found.repos, found.hub.dataset.id] : reposOf(found);
   const ofData = isSuiteMember(found) ? [] : [...repos.map(repoName), ...pretty];
-  return unique([...entriesOf(found).map(({ family }) => family), ...found.names, ...ofData]).filter(Boolean);
+  return distinct([...entriesOf(found).map(({ family }) => family), ...found.names, ...ofData]).filter(Boolean);
 }

@@ -1,5 +1,5 @@
+import { distinct } from "../../core/collections.js";
 import { splitSentences } from "../../core/text/sentences.js";
-import { unique } from "../extract/harness/values.js";
 import { looksLikeName, mentionsOf } from "./names.js";
 import type { Paper } from "./read-paper.js";
 import { declaredName } from "./titles.js";
@@ -84,5 +84,5 @@ export function introducedNames({ title, abstract, document }: Paper): string[] 
     opening.described,
     opening.others,
   ].flat();
-  return unique(names).filter((name) => !COMMON_ABBREVIATION.test(name));
+  return distinct(names).filter((name) => !COMMON_ABBREVIATION.test(name));
 }

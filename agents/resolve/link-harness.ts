@@ -1,9 +1,9 @@
+import { distinct } from "../../core/collections.js";
 import type { HarnessEntry } from "../../core/ports/harness.js";
 import type { HarnessKind, SourceTools } from "../../core/ports/source-tools.js";
 import type { Run } from "../../core/run.js";
-import { attempt } from "../extract/attempt.js";
-import { isSameRepo, nameKey } from "../extract/harness/names.js";
-import { unique } from "../extract/harness/values.js";
+import { isSameRepo, nameKey } from "../../core/text/name-keys.js";
+import { attempt } from "../fetch/attempt.js";
 import {
   type Chosen,
   type Found,
@@ -48,7 +48,7 @@ export async function linkHarness(
 ): Promise<Chosen<HarnessEntry> | undefined> {
   const harness = tools.harnesses[kind];
   const leads = [
-    ...unique(namesOf(found).flatMap(nameVariants)).map((name) => ({ names: [name] })),
+    ...distinct(namesOf(found).flatMap(nameVariants)).map((name) => ({ names: [name] })),
     ...reposOf(found).map((repo) => ({ names: [], repo })),
   ];
   return attempt(`the ${HARNESS_NAMES[kind]} catalog`, run, async () => {

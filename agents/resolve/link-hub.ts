@@ -1,10 +1,10 @@
 import type { HubListing } from "../../core/ports/hub.js";
 import type { SourceTools } from "../../core/ports/source-tools.js";
 import type { Run } from "../../core/run.js";
+import { repoName } from "../../core/text/name-keys.js";
 import { urlsIn } from "../../core/text/urls.js";
-import { attempt } from "../extract/attempt.js";
-import { repoName } from "../extract/harness/names.js";
-import { type HubRecord, readHubRecord } from "../extract/hub-record.js";
+import { attempt } from "../fetch/attempt.js";
+import { type HubRecord, readHubRecord } from "../fetch/hub-record.js";
 import { type Chosen, entriesOf, type Found, HARNESS_NAMES, namesOf, ownRepos } from "./found.js";
 import { shareName } from "./names.js";
 import { identifyPaper } from "./paper-identity.js";

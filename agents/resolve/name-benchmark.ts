@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import type { Benchmark } from "../../core/benchmark.js";
+import { distinct, tally } from "../../core/collections.js";
 import { slugify } from "../../core/text/clean.js";
+import { nameKey, repoName } from "../../core/text/name-keys.js";
 import { capitalise } from "../../core/text/phrases.js";
-import { writeSections } from "../extract/card/card-body.js";
-import { nameKey, repoName } from "../extract/harness/names.js";
-import { tally, unique } from "../extract/harness/values.js";
+import { writeSections } from "../fetch/dataset-card/card-body.js";
 import { entriesOf, type Found, isSuiteMember, namesOf } from "./found.js";
 import { introducedNames } from "./introduced-names.js";
 import { looksLikeName, nameVariants, spellingsIn } from "./names.js";
@@ -123,7 +123,7 @@ export function nameBenchmark(found: Found, isLocal: boolean): Benchmark {
     namesOf(found),
     isSuiteMember(found) ? [] : (found.hub?.dataset.id ?? []),
   ].flat();
-  const aliases = unique(others).filter(
+  const aliases = distinct(others).filter(
     (alias, at, all) =>
       all.findIndex((other) => nameKey(other) === nameKey(alias)) === at && nameKey(alias) !== nameKey(name),
   );

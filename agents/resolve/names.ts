@@ -1,6 +1,6 @@
+import { distinct } from "../../core/collections.js";
 import { escapeRegExp } from "../../core/text/clean.js";
-import { nameKey } from "../extract/harness/names.js";
-import { unique } from "../extract/harness/values.js";
+import { nameKey } from "../../core/text/name-keys.js";
 
 const MAKER = /^(the|ai2|allenai|openai|google|facebook|meta|microsoft|ibm|lmsys)$/i;
 const GENERIC = /^(data|dataset|datasets|corpus|benchmark|qa|en|english)$/i;
@@ -12,7 +12,7 @@ export function nameVariants(name: string): string[] {
   const unowned = words.length > 1 && MAKER.test(words[0] ?? "") ? words.slice(1) : words;
   const bare = unowned.slice(0, Math.max(1, unowned.findLastIndex((word) => !GENERIC.test(word)) + 1));
   const shorter = [unowned, bare].filter(({ length }) => length < words.length).map((kept) => kept.join(" "));
-  return unique([name, ...shorter]).filter((variant) => nameKey(variant).length > 1);
+  return distinct([name, ...shorter]).filter((variant) => nameKey(variant).length > 1);
 }
 
 export function shareName(some: string[], others: string[]): boolean {
@@ -38,7 +38,7 @@ export function spellingsIn(text: string, name: string): { spelling: string; ind
 
 /** Where `text` uses one of the names as a name: not as the plain word that it may also be, unless in a link. */
 export function mentionsOf(text: string, names: string[]): { spelling: string; index: number }[] {
-  return unique(names.flatMap(nameVariants)).flatMap((name) =>
+  return distinct(names.flatMap(nameVariants)).flatMap((name) =>
     spellingsIn(text, name).filter(({ spelling, index }) =>
       names.includes(name) ? /[\p{Lu}\d]/u.test(spelling) || text[index - 1] === "/" : looksLikeName(spelling),
     ),

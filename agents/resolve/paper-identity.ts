@@ -1,4 +1,4 @@
-import { nameKey } from "../extract/harness/names.js";
+import { nameKey } from "../../core/text/name-keys.js";
 import { BENCHMARK_WORD, introduces, namesWithoutCiting } from "./introduced-names.js";
 import { mentionsOf } from "./names.js";
 import type { Paper } from "./read-paper.js";

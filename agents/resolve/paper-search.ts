@@ -1,9 +1,9 @@
+import { distinct } from "../../core/collections.js";
 import type { PaperIndex, PaperRecord } from "../../core/ports/paper-index.js";
 import type { SourceTools } from "../../core/ports/source-tools.js";
 import type { Run } from "../../core/run.js";
-import { attempt, warnHostSkipped } from "../extract/attempt.js";
-import { nameKey } from "../extract/harness/names.js";
-import { unique } from "../extract/harness/values.js";
+import { nameKey } from "../../core/text/name-keys.js";
+import { attempt, warnHostSkipped } from "../fetch/attempt.js";
 import { type Identity, identifyPaper, type Standing } from "./paper-identity.js";
 import { isSamePaper, type PaperLead, WEIGHT } from "./paper-leads.js";
 import { type PaperRef, parsePaperRef, pdfUrl, webRef } from "./paper-ref.js";
@@ -116,7 +116,7 @@ export class PaperSearch {
     for (const index of indexes) {
       const isArxiv = index === this.tools.arxiv;
       for (const query of isArxiv && head
-        ? unique([title, subtitleOf(title), head.toLowerCase(), nameKey(head)])
+        ? distinct([title, subtitleOf(title), head.toLowerCase(), nameKey(head)])
         : [title]) {
         const search = (): Promise<PaperRecord[]> => index.searchTitle(query, this.run);
         const records = await attempt(`${index.name}'s catalogue`, this.run, search, { extra: !isArxiv });

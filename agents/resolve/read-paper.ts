@@ -3,10 +3,10 @@ import { DAY_MS } from "../../core/http-reply.js";
 import type { PaperRecord } from "../../core/ports/paper-index.js";
 import type { SourceTools } from "../../core/ports/source-tools.js";
 import type { Run } from "../../core/run.js";
-import { attempt } from "../extract/attempt.js";
-import { splitFrontMatter } from "../extract/card/front-matter.js";
-import { fileNameOf } from "../extract/document-source.js";
-import { fetchDocument, isWebUrl, type LocatedDocument, readDocument } from "../extract/read-document.js";
+import { fileNameOf } from "../../core/text/urls.js";
+import { attempt } from "../fetch/attempt.js";
+import { splitFrontMatter } from "../fetch/dataset-card/front-matter.js";
+import { fetchDocument, isWebUrl, type LocatedDocument, readDocument } from "../fetch/read-document.js";
 import { type PaperRef, parsePaperRef, pdfUrl, webRef } from "./paper-ref.js";
 
 /** As much of a paper as could be read: its catalogue record, its text, or both. */

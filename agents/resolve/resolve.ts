@@ -1,11 +1,11 @@
 import type { Benchmark, BenchmarkRequest } from "../../core/benchmark.js";
+import { distinct } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
 import type { SourceTools } from "../../core/ports/source-tools.js";
 import type { Run } from "../../core/run.js";
-import { attempt } from "../extract/attempt.js";
-import { fileNameOf } from "../extract/document-source.js";
-import { unique } from "../extract/harness/values.js";
-import { localFilesOf, readDocument } from "../extract/read-document.js";
+import { fileNameOf } from "../../core/text/urls.js";
+import { attempt } from "../fetch/attempt.js";
+import { localFilesOf, readDocument } from "../fetch/read-document.js";
 import { findByName } from "./by-name.js";
 import { doubt, entriesOf, type Found, namesOf } from "./found.js";
 import { introducedNames } from "./introduced-names.js";
@@ -124,7 +124,7 @@ export async function resolve(request: BenchmarkRequest, tools: SourceTools, run
   if (hub) await useHub(parseHubId(hub, tools.urls.hub), "It was pinned.", found, tools, run);
   if (paper) found.paper = { ...(await readNamedPaper(paper, tools, run)), reason: "It was pinned." };
   if (target) await readTarget(target, found, tools, run);
-  for (const location of unique(sources).filter((each) => !RESULTS.test(each)))
+  for (const location of distinct(sources).filter((each) => !RESULTS.test(each)))
     await useDocument(location, "It was added.", found, tools, run);
   found.subset = entriesOf(found).map(memberName).find(Boolean);
 
@@ -141,7 +141,7 @@ export async function resolve(request: BenchmarkRequest, tools: SourceTools, run
     found.names = [fileNameOf(path).replace(/\.[a-z]+$/i, "")];
   }
 
-  for (const location of unique(sources).filter((each) => RESULTS.test(each)))
+  for (const location of distinct(sources).filter((each) => RESULTS.test(each)))
     await addResults(location.replace(RESULTS, ""), found, tools, run);
 
   const benchmark = nameBenchmark(found, isLocal);

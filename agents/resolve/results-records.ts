@@ -1,13 +1,13 @@
+import { distinct, mapInTurns } from "../../core/collections.js";
 import { InputError, SourceError } from "../../core/errors.js";
 import type { SourceTools } from "../../core/ports/source-tools.js";
 import type { RunData } from "../../core/results/run-data.js";
 import type { Run } from "../../core/run.js";
 import { decodeText } from "../../core/text/decode.js";
+import { nameKey } from "../../core/text/name-keys.js";
 import { joinList } from "../../core/text/phrases.js";
-import { attempt } from "../extract/attempt.js";
-import { nameKey } from "../extract/harness/names.js";
-import { mapInTurns, unique } from "../extract/harness/values.js";
-import { localFilesOf } from "../extract/read-document.js";
+import { attempt } from "../fetch/attempt.js";
+import { localFilesOf } from "../fetch/read-document.js";
 
 const MAX_RECORDS = 20_000;
 
@@ -32,7 +32,7 @@ export function resultsFor(results: Results, names: string[]): Results {
 }
 
 export function benchmarksIn({ runs }: Results): string[] {
-  return unique(runs.map(({ benchmark }) => benchmark));
+  return distinct(runs.map(({ benchmark }) => benchmark));
 }
 
 /** Every Eval Ever records, from a file or a folder. `path#name` keeps one benchmark's. */

@@ -1,9 +1,9 @@
+import { distinct } from "../../core/collections.js";
 import type { PaperRecord } from "../../core/ports/paper-index.js";
 import type { SourceTools } from "../../core/ports/source-tools.js";
 import type { Run } from "../../core/run.js";
-import { attempt } from "../extract/attempt.js";
-import { nameKey } from "../extract/harness/names.js";
-import { unique } from "../extract/harness/values.js";
+import { nameKey } from "../../core/text/name-keys.js";
+import { attempt } from "../fetch/attempt.js";
 import { BENCHMARK_WORD } from "./introduced-names.js";
 import { identifyPaper } from "./paper-identity.js";
 import { paperOf } from "./read-paper.js";
@@ -16,7 +16,7 @@ export async function searchByName(
 ): Promise<[PaperRecord, ...PaperRecord[]] | undefined> {
   const [name] = names;
   if (!name) return undefined;
-  const phrases = unique([name.toLowerCase().replace(/[\s_-]+/g, " "), nameKey(name)]);
+  const phrases = distinct([name.toLowerCase().replace(/[\s_-]+/g, " "), nameKey(name)]);
   const isIntroduction = (record: PaperRecord): boolean =>
     BENCHMARK_WORD.test(`${record.title} ${record.abstract}`) &&
     identifyPaper(paperOf({ record }), [name], "unlinked").verdict === "sure";

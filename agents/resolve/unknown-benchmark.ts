@@ -1,9 +1,9 @@
 import { distance } from "fastest-levenshtein";
+import { distinct } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
 import type { HarnessKind, SourceTools } from "../../core/ports/source-tools.js";
 import type { Run } from "../../core/run.js";
-import { nameKey, repoName } from "../extract/harness/names.js";
-import { unique } from "../extract/harness/values.js";
+import { nameKey, repoName } from "../../core/text/name-keys.js";
 
 const MAX_SUGGESTIONS = 5;
 
@@ -33,7 +33,7 @@ export async function unknownBenchmark(
     .map(({ name, id }) => ({ id, gap: Math.min(...parts.map((part) => gapTo(nameKey(name), part))) }))
     .filter(({ gap }) => gap <= 0.4)
     .sort((a, b) => a.gap - b.gap);
-  const ids = unique(near.map(({ id }) => id)).slice(0, MAX_SUGGESTIONS);
+  const ids = distinct(near.map(({ id }) => id)).slice(0, MAX_SUGGESTIONS);
   const advice =
     ids.length > 0
       ? `Near matches: ${ids.join(", ")}.`

@@ -1,8 +1,9 @@
 import { parse } from "yaml";
+import { tally } from "../../core/collections.js";
 import { InputError, messageOf } from "../../core/errors.js";
 import { riskSchema, type Taxonomy } from "../../core/taxonomy.js";
 import { oneLine } from "../../core/text/clean.js";
-import { listOf, mappingOf, tally, textOf, type Mapping } from "../extract/harness/values.js";
+import { listOf, type Mapping, mappingOf, textOf } from "../../core/values.js";
 
 const MAX_RISKS = 2000;
 

@@ -1,6 +1,6 @@
 import { getField, valueParts, type Card, type FieldValue } from "../card/card.js";
 import { FIELDS, type FieldPath } from "../card/fields.js";
-import { distinct } from "../group-by.js";
+import { distinct } from "../collections.js";
 import type { Claim, Finding } from "../report.js";
 import { sentenceRanges, splitSentences } from "../text/sentences.js";
 

@@ -20,3 +20,8 @@ export function pageKey(url: string): string {
     .replace(/^(?:export\.)?arxiv\.org\/(?:abs|pdf)\/(.+?)(?:v\d+)?(?:\.pdf)?$/, "arxiv.org/abs/$1")
     .replace(/^(aclanthology\.org\/.+)\.pdf$/, "$1");
 }
+
+/** The last step of a path, whichever system wrote it. */
+export function fileNameOf(path: string): string {
+  return path.split(/[\\/]/).findLast(Boolean) ?? path;
+}

@@ -9,6 +9,7 @@ import {
 } from "../../core/report.js";
 import type { SourceKind } from "../../core/source.js";
 import { counted, formatCount } from "../../core/text/phrases.js";
+import { fileNameOf } from "../../core/text/urls.js";
 
 /** Best first, as they are listed to a reader. */
 export const VERDICT_WORDS: Record<Verdict, { icon: string; word: string }> = {
@@ -58,7 +59,7 @@ export const cardTitle = ({ card, id }: Report): string => card.benchmark_detail
 export function sourceName({ sources }: Report, id: string): string {
   const source = sources.find((candidate) => candidate.id === id);
   if (!source) return id;
-  if (source.kind === "file") return source.uri.split(/[\\/]/).at(-1) || id;
+  if (source.kind === "file") return fileNameOf(source.uri) || id;
   const word = SOURCE_WORDS[source.kind];
   return sources.filter(({ kind }) => kind === source.kind).length > 1 ? `${word} (${id})` : word;
 }

@@ -1,5 +1,5 @@
+import { groupBy } from "../../core/collections.js";
 import { NO_VALUE, percent, pValue, span } from "../../core/results/figures.js";
-import { groupBy } from "../../core/group-by.js";
 import type { CitedItem, ModelReport, ReportCards, Statement } from "../../core/results/report-card.js";
 import { capitalise, counted } from "../../core/text/phrases.js";
 import { heatChart, type HeatCell } from "../charts/heat-chart.js";

@@ -1,4 +1,4 @@
-import { groupBy } from "../../core/group-by.js";
+import { groupBy } from "../../core/collections.js";
 import { someOf } from "../../core/results/name-list.js";
 import type { CrossRun, RunCard, RunSummary } from "../../core/results/run-card.js";
 import { counted } from "../../core/text/phrases.js";

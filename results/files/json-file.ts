@@ -2,8 +2,8 @@ import { posix } from "node:path";
 import { InputError, messageOf } from "../../core/errors.js";
 import type { ResultFile } from "../../core/ports/result-file.js";
 import type { Run } from "../../core/run.js";
+import { parsePythonJson } from "../../core/values.js";
 import { JsonSplitter } from "./json-splitter.js";
-import { parseJson } from "./json-values.js";
 import { badFile, lineBatches, MAX_RECORD_SIZE, recordTooLarge, textChunks } from "./text.js";
 
 /** A JSON document or a file of JSON lines. Both a list and lines count as rows, and a lone object as one row. */
@@ -37,7 +37,7 @@ async function* elementBatches(
     let batch: { list: string; value: unknown }[];
     try {
       const elements = splitter.push(chunk).filter(({ list }) => isWanted(list));
-      batch = elements.map(({ list, text }) => ({ list, value: parseJson(text) }));
+      batch = elements.map(({ list, text }) => ({ list, value: parsePythonJson(text) }));
     } catch (cause) {
       throw invalid(file, cause);
     }
@@ -56,7 +56,7 @@ async function* lineRows(file: ResultFile, run: Run): AsyncGenerator<unknown[]> 
       if (line.trim() === "") continue;
       if (broken) throw badFile(file, `is not valid JSON on line ${broken}. Mend or remove that line.`);
       try {
-        rows.push(parseJson(line));
+        rows.push(parsePythonJson(line));
       } catch {
         broken = number;
       }
@@ -79,7 +79,7 @@ export async function openJson(file: ResultFile, run: Run): Promise<JsonFile> {
       if (splitter.continues || run.signal.aborted) break;
     }
     if (!splitter.closed) throw new Error("it ends before its brackets close, so it was probably cut off");
-    root = parseJson(splitter.outline);
+    root = parsePythonJson(splitter.outline);
   } catch (cause) {
     run.signal.throwIfAborted();
     throw invalid(file, cause);

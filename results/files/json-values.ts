@@ -1,34 +1,19 @@
-export type JsonObject = Record<string, unknown>;
-
-const STRING_OR_NON_FINITE = /"[^"\\]*(?:\\.[^"\\]*)*"?|-?Infinity|NaN/g;
-
-/** JSON as Python writes it: bare `NaN` and `Infinity` become null. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return JSON.parse(text.replace(STRING_OR_NON_FINITE, (match) => (match.startsWith('"') ? match : "null")));
-  }
-}
+import { isMapping, type Mapping } from "../../core/values.js";
 
 // The tools' formats drift between versions, so a field of an unexpected type counts as absent.
-
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 export function at(value: unknown, ...path: (string | number)[]): unknown {
   let current = value;
   for (const key of path) {
     if (typeof current !== "object" || current === null || !Object.hasOwn(current, key)) return undefined;
-    current = (current as JsonObject)[key];
+    current = (current as Mapping)[key];
   }
   return current;
 }
 
-export function objectAt(value: unknown, ...path: (string | number)[]): JsonObject {
+export function objectAt(value: unknown, ...path: (string | number)[]): Mapping {
   const found = at(value, ...path);
-  return isObject(found) ? found : {};
+  return isMapping(found) ? found : {};
 }
 
 export function listAt(value: unknown, ...path: (string | number)[]): unknown[] {
@@ -53,7 +38,7 @@ export function numberAt(value: unknown, ...path: (string | number)[]): number |
 /** The text of a string, a chat message, a list of content parts, or a list of any of these. */
 export function proseOf(value: unknown, depth = 0): string | undefined {
   if (depth > 4) return undefined;
-  if (isObject(value)) return proseOf(value.content ?? value.text, depth + 1);
+  if (isMapping(value)) return proseOf(value.content ?? value.text, depth + 1);
   if (!Array.isArray(value)) return textAt(value);
   return value.flatMap((part) => proseOf(part, depth + 1) ?? []).join("\n") || undefined;
 }

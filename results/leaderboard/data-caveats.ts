@@ -1,5 +1,5 @@
 // What is doubtful in the scores themselves, whatever the weights.
-import { distinct, groupBy } from "../../core/group-by.js";
+import { distinct, groupBy } from "../../core/collections.js";
 import type { Column } from "../../core/results/leaderboard.js";
 import { someOf } from "../../core/results/name-list.js";
 import type { LeaderboardOptions } from "../../core/results/options.js";

@@ -1,5 +1,5 @@
+import { distinct, groupBy } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
-import { distinct, groupBy } from "../../core/group-by.js";
 import type { Cell, Column, ScoreTable } from "../../core/results/leaderboard.js";
 import { someOf } from "../../core/results/name-list.js";
 import type { LeaderboardOptions } from "../../core/results/options.js";
@@ -8,8 +8,8 @@ import { counted } from "../../core/text/phrases.js";
 import { errorOf, headlineOf } from "../run-card/estimate.js";
 import { checkStated, withUnscoredAsWrong } from "../settle-runs.js";
 import { tallyItems } from "../trials.js";
-import { findRange, scaleScore, slopeOf, type ScaleFinding } from "./scale.js";
 import { runCaveats, scaleCaveats } from "./data-caveats.js";
+import { findRange, scaleScore, slopeOf, type ScaleFinding } from "./scale.js";
 import { badOption } from "./weights.js";
 
 const MAX_CELLS = 200_000;

@@ -1,6 +1,6 @@
+import { distinct, groupBy } from "../../core/collections.js";
 import type { Lacking } from "../../core/results/document.js";
 import type { Column, Uncertainty } from "../../core/results/leaderboard.js";
-import { distinct, groupBy } from "../../core/group-by.js";
 import { someOf } from "../../core/results/name-list.js";
 import { quantiles } from "../statistics/describe.js";
 import { randomBelow, randomNormal, type Random } from "../statistics/random.js";

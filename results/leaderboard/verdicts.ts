@@ -1,4 +1,4 @@
-import { groupBy } from "../../core/group-by.js";
+import { groupBy } from "../../core/collections.js";
 import type { Column, ScoreTable, Standing } from "../../core/results/leaderboard.js";
 import { someOf } from "../../core/results/name-list.js";
 import { counted as countOf } from "../../core/text/phrases.js";

@@ -1,5 +1,5 @@
+import { groupBy } from "../../core/collections.js";
 import type { Interval } from "../../core/results/document.js";
-import { groupBy } from "../../core/group-by.js";
 import type { RunData, Stated } from "../../core/results/run-data.js";
 import { slugify } from "../../core/text/clean.js";
 import { eachRow, type JsonFile } from "../files/json-file.js";

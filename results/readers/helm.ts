@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { distinct, groupBy } from "../../core/group-by.js";
+import { distinct, groupBy } from "../../core/collections.js";
 import type { Answer, Item, RunData, Trial } from "../../core/results/run-data.js";
 import { eachRow, type JsonFile } from "../files/json-file.js";
 import { at, listAt, numberAt, objectAt, textAt } from "../files/json-values.js";

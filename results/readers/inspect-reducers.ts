@@ -1,4 +1,4 @@
-import { groupBy } from "../../core/group-by.js";
+import { groupBy } from "../../core/collections.js";
 import type { Trial } from "../../core/results/run-data.js";
 import { mean, median } from "../statistics/describe.js";
 import { scoredTrials } from "../trials.js";

@@ -1,8 +1,9 @@
+import { distinct } from "../../core/collections.js";
 import type { ResultFile } from "../../core/ports/result-file.js";
 import type { RunData, Stated, Trial } from "../../core/results/run-data.js";
-import { distinct } from "../../core/group-by.js";
+import { isMapping, parsePythonJson } from "../../core/values.js";
 import type { JsonFile } from "../files/json-file.js";
-import { at, isObject, listAt, numberAt, objectAt, parseJson, proseOf, textAt } from "../files/json-values.js";
+import { at, listAt, numberAt, objectAt, proseOf, textAt } from "../files/json-values.js";
 import { badFile } from "../files/text.js";
 import type { Zip } from "../files/zip.js";
 import { countItems } from "../trials.js";
@@ -40,7 +41,7 @@ export async function inspectLogOfZip(file: ResultFile, zip: Zip): Promise<Inspe
   async function member(name: string): Promise<unknown> {
     const text = await zip.text(name);
     try {
-      return text === undefined ? undefined : parseJson(text);
+      return text === undefined ? undefined : parsePythonJson(text);
     } catch (cause) {
       throw badFile(file, `is damaged: its member ${name} is not valid JSON.`, cause);
     }
@@ -77,10 +78,10 @@ function headlineOf(score: unknown): { name: string; value: number | undefined }
 
 /** A sample's scores by name. A scorer whose value is an object gives one for each of its keys. */
 function namedScores(sample: unknown): Map<string, { value: unknown; answer: string | undefined }> {
-  const scores = isObject(at(sample, "score")) ? { "": at(sample, "score") } : objectAt(sample, "scores");
+  const scores = isMapping(at(sample, "score")) ? { "": at(sample, "score") } : objectAt(sample, "scores");
   const named = Object.entries(scores).flatMap(([scorer, score]) => {
     const value = at(score, "value");
-    const parts = isObject(value) ? Object.entries(value) : [[scorer, value] as const];
+    const parts = isMapping(value) ? Object.entries(value) : [[scorer, value] as const];
     return parts.map(([name, part]) => [name, { value: part, answer: textAt(score, "answer") }] as const);
   });
   return new Map(named);

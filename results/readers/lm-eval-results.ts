@@ -1,7 +1,8 @@
 import type { RunData } from "../../core/results/run-data.js";
 import { joinList } from "../../core/text/phrases.js";
+import { isMapping, type Mapping } from "../../core/values.js";
 import type { JsonFile } from "../files/json-file.js";
-import { at, isObject, listAt, numberAt, objectAt, textAt, type JsonObject } from "../files/json-values.js";
+import { at, listAt, numberAt, objectAt, textAt } from "../files/json-values.js";
 import { stemOf } from "../files/text.js";
 import { chooseMetric, soundsLowerIsBetter, usualRange } from "./metrics.js";
 import type { Reading } from "./reading.js";
@@ -22,10 +23,10 @@ export interface TaskRun {
 }
 
 export function isLmEvalResults(head: unknown): boolean {
-  if (!isObject(head) || !isObject(head.results) || "environment_info" in head) return false;
+  if (!isMapping(head) || !isMapping(head.results) || "environment_info" in head) return false;
   const tasks = Object.values(head.results);
   const hasHarnessKeys = tasks.some((scores) => Object.keys(objectAt(scores)).some((key) => /,|_stderr$/.test(key)));
-  return tasks.every(isObject) && (hasHarnessKeys || "versions" in head || "n-shot" in head);
+  return tasks.every(isMapping) && (hasHarnessKeys || "versions" in head || "n-shot" in head);
 }
 
 function modelOf({ head, file }: JsonFile, reading: Reading): string {
@@ -86,10 +87,10 @@ function chooseFilter(filters: (string | undefined)[], { options, run }: Reading
   return filters[0];
 }
 
-function taskRun(json: JsonFile, task: string, scores: JsonObject, reading: Reading): TaskRun | undefined {
+function taskRun(json: JsonFile, task: string, scores: Mapping, reading: Reading): TaskRun | undefined {
   const { head } = json;
   const stated = Object.keys(scores)
-    .filter((key) => !NOT_SCORES.has(key) && !/_stderr(,|$)/.test(key) && !isObject(scores[key]))
+    .filter((key) => !NOT_SCORES.has(key) && !/_stderr(,|$)/.test(key) && !isMapping(scores[key]))
     .map((key) => ({ key, metric: key.split(",")[0] ?? key, filter: key.split(/,(.*)/s)[1] }));
   const metric = chooseMetric([...new Set(stated.map((score) => score.metric))], reading);
   if (metric === undefined) return undefined;

@@ -1,7 +1,8 @@
 import type { RunData } from "../../core/results/run-data.js";
+import { isMapping } from "../../core/values.js";
 import type { Table } from "../files/csv-file.js";
 import { eachRow, type JsonFile } from "../files/json-file.js";
-import { at, isObject, listAt, numberAt, objectAt, textAt } from "../files/json-values.js";
+import { at, listAt, numberAt, objectAt, textAt } from "../files/json-values.js";
 import { badFile } from "../files/text.js";
 import { readWideTotals } from "../tables/totals.js";
 import type { Reading } from "./reading.js";
@@ -11,7 +12,7 @@ const nameOf = (entry: unknown): string | undefined =>
 
 /** A list of `{model_name, benchmarks}`, bare or as `model_results` beside `weights`. */
 export function isModelResults(head: unknown): boolean {
-  return Array.isArray(at(head, "model_results")) || isObject(at(head, "benchmarks"));
+  return Array.isArray(at(head, "model_results")) || isMapping(at(head, "benchmarks"));
 }
 
 function weightsOf({ head, file }: JsonFile): Record<string, number> | undefined {
@@ -33,7 +34,7 @@ export async function readModelResults(
   const benchmarks = [...new Set(entries.flatMap((entry) => Object.keys(objectAt(entry, "benchmarks"))))];
   const rows = entries.map((entry, index) => {
     const model = nameOf(entry);
-    if (!model || !isObject(at(entry, "benchmarks"))) {
+    if (!model || !isMapping(at(entry, "benchmarks"))) {
       throw badFile(json.file, `needs a "model_name" and an object "benchmarks" in entry ${index + 1}.`);
     }
     const cells = benchmarks.map((benchmark) => at(entry, "benchmarks", benchmark) ?? "");

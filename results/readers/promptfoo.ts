@@ -1,9 +1,10 @@
 import type { ResultFile } from "../../core/ports/result-file.js";
 import type { RunData } from "../../core/results/run-data.js";
 import { oneLine } from "../../core/text/clean.js";
+import type { Mapping } from "../../core/values.js";
 import type { Table } from "../files/csv-file.js";
 import { eachRow, type JsonFile } from "../files/json-file.js";
-import { at, listAt, numberAt, objectAt, textAt, type JsonObject } from "../files/json-values.js";
+import { at, listAt, numberAt, objectAt, textAt } from "../files/json-values.js";
 import { stemOf } from "../files/text.js";
 import type { Reading } from "./reading.js";
 import { isoDate, withoutPath } from "./settings.js";
@@ -18,7 +19,7 @@ const ABOUT_AN_OUTPUT = /^(Status|Score|Named Scores|Grader Reason|Comment|Laten
 interface Outcome {
   provider: string | undefined;
   prompt: string;
-  vars: JsonObject;
+  vars: Mapping;
   /** What else tells the test from others with the same variables. */
   test?: string;
   domain?: string;

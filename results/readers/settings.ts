@@ -1,4 +1,5 @@
-import { isObject, textAt } from "../files/json-values.js";
+import { isMapping } from "../../core/values.js";
+import { textAt } from "../files/json-values.js";
 
 const LOCAL_PATH = /^(\/|~|\.{1,2}[/\\]|[a-z]:[/\\]|\\\\|[a-z][a-z0-9+]*:\/\/)|\\/i;
 const UNTELLING_FOLDER =
@@ -19,7 +20,7 @@ export function withoutPath(name: string): string {
 
 /** `k=v,k=v` as command lines take it, or the object that it became. */
 export function parseArguments(value: unknown): Record<string, unknown> {
-  if (isObject(value)) return value;
+  if (isMapping(value)) return value;
   const pairs = (textAt(value) ?? "").split(",").map((pair) => pair.split(/=(.*)/s));
   return Object.fromEntries(pairs.map(([key = "", text = ""]) => [key.trim(), text.trim()]));
 }

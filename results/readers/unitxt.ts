@@ -1,7 +1,8 @@
-import { groupBy } from "../../core/group-by.js";
+import { groupBy } from "../../core/collections.js";
 import type { RunData } from "../../core/results/run-data.js";
+import { isMapping, type Mapping } from "../../core/values.js";
 import { eachRow, type JsonFile } from "../files/json-file.js";
-import { at, isObject, listAt, numberAt, objectAt, proseOf, textAt, type JsonObject } from "../files/json-values.js";
+import { at, listAt, numberAt, objectAt, proseOf, textAt } from "../files/json-values.js";
 import { stemOf } from "../files/text.js";
 import { chooseMetric, scoreOf, soundsLowerIsBetter, usualRange } from "./metrics.js";
 import type { Reading } from "./reading.js";
@@ -15,11 +16,13 @@ const CORPUS_METRIC =
 const ROOT = "";
 
 const isRow = (head: unknown): boolean =>
-  isObject(at(head, "score", "instance")) ||
+  isMapping(at(head, "score", "instance")) ||
   (at(head, "score_name") !== undefined && at(head, "references") !== undefined);
 
 export function isUnitxt(head: unknown): boolean {
-  return (isObject(at(head, "environment_info")) && Boolean(at(head, "results") ?? at(head, "samples"))) || isRow(head);
+  return (
+    (isMapping(at(head, "environment_info")) && Boolean(at(head, "results") ?? at(head, "samples"))) || isRow(head)
+  );
 }
 
 /** The command line takes the model's name out of the parsed arguments, so it may be only in the invocation. */
@@ -45,9 +48,9 @@ function benchmarkOf(path: string): string {
 }
 
 /** Score objects by their subset's path, each level's own scores lying beside its subsets. */
-function subsetsOf(scores: JsonObject, path: string[] = []): { path: string[]; scores: JsonObject }[] {
+function subsetsOf(scores: Mapping, path: string[] = []): { path: string[]; scores: Mapping }[] {
   const inner = Object.entries(scores).flatMap(([name, value]) =>
-    isObject(value) && name !== "groups" && path.length < 8 ? subsetsOf(value, [...path, name]) : [],
+    isMapping(value) && name !== "groups" && path.length < 8 ? subsetsOf(value, [...path, name]) : [],
   );
   return "score" in scores ? [{ path, scores }, ...inner] : inner;
 }

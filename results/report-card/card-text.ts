@@ -1,4 +1,4 @@
-import { groupBy } from "../../core/group-by.js";
+import { groupBy } from "../../core/collections.js";
 import type { ReportCardForm } from "../../core/results/options.js";
 import type { CardText } from "../../core/results/report-card.js";
 import type { Note } from "../../core/results/study.js";

@@ -1,5 +1,5 @@
+import { groupBy } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
-import { groupBy } from "../../core/group-by.js";
 import type { Change, VersionComparison } from "../../core/results/report-card.js";
 import type { Attempt, Study } from "../../core/results/study.js";
 import { mean } from "../statistics/describe.js";

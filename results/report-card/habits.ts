@@ -1,5 +1,5 @@
+import { groupBy } from "../../core/collections.js";
 import { percent } from "../../core/results/figures.js";
-import { groupBy } from "../../core/group-by.js";
 import type { Statement } from "../../core/results/report-card.js";
 import type { Attempt } from "../../core/results/study.js";
 import { counted, formatCount } from "../../core/text/phrases.js";

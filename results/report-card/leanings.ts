@@ -1,5 +1,5 @@
+import { distinct, groupBy } from "../../core/collections.js";
 import { percent } from "../../core/results/figures.js";
-import { distinct, groupBy } from "../../core/group-by.js";
 import type { Statement } from "../../core/results/report-card.js";
 import type { Question } from "../../core/results/study.js";
 import { counted } from "../../core/text/phrases.js";

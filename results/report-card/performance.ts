@@ -1,4 +1,4 @@
-import { groupBy } from "../../core/group-by.js";
+import { groupBy } from "../../core/collections.js";
 import type { Accuracy } from "../../core/results/report-card.js";
 import type { Attempt, Question, Study } from "../../core/results/study.js";
 import { mean, meanOrNull, sum, sumOfSquares } from "../statistics/describe.js";

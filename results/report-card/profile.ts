@@ -1,5 +1,5 @@
+import { groupBy } from "../../core/collections.js";
 import { percent, span } from "../../core/results/figures.js";
-import { groupBy } from "../../core/group-by.js";
 import { someOf } from "../../core/results/name-list.js";
 import type { CitedItem, ModelReport, Statement, VersionComparison } from "../../core/results/report-card.js";
 import { abridged, type Study } from "../../core/results/study.js";

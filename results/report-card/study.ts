@@ -1,5 +1,5 @@
+import { distinct, groupBy } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
-import { distinct, groupBy } from "../../core/group-by.js";
 import { someOf } from "../../core/results/name-list.js";
 import type { ReportCardOptions } from "../../core/results/options.js";
 import type { ReportCards } from "../../core/results/report-card.js";

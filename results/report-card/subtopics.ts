@@ -1,4 +1,4 @@
-import { groupBy } from "../../core/group-by.js";
+import { groupBy } from "../../core/collections.js";
 import type { ReportCards } from "../../core/results/report-card.js";
 import type { Question, Study } from "../../core/results/study.js";
 import { most, sum } from "../statistics/describe.js";

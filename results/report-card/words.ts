@@ -1,4 +1,4 @@
-import { groupBy } from "../../core/group-by.js";
+import { groupBy } from "../../core/collections.js";
 
 const DIMENSIONS = 512;
 const COMMON = new Set(

@@ -1,6 +1,6 @@
+import { groupBy } from "../../core/collections.js";
 import type { Lacking } from "../../core/results/document.js";
 import { isLacking } from "../../core/results/document.js";
-import { groupBy } from "../../core/group-by.js";
 import type { ItemAgreement, Replicates } from "../../core/results/run-card.js";
 import { spearman } from "../statistics/correlation.js";
 import { least, meanOrNull, mean, most, pairsOf, sampleSd, sum, sumOfSquares } from "../statistics/describe.js";

@@ -1,4 +1,4 @@
-import { distinct, groupBy } from "../../core/group-by.js";
+import { distinct, groupBy } from "../../core/collections.js";
 import type { AxisEffect } from "../../core/results/run-card.js";
 import type { Item } from "../../core/results/run-data.js";
 import { joinList } from "../../core/text/phrases.js";

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
+import { distinct, groupBy } from "../../core/collections.js";
 import type { ResultDocument } from "../../core/results/document.js";
-import { distinct, groupBy } from "../../core/group-by.js";
 import type { RunCardOptions } from "../../core/results/options.js";
 import { RUN_CARD_FORMAT, type CrossRun, type RunCard } from "../../core/results/run-card.js";
 import type { ResultSet, RunData } from "../../core/results/run-data.js";

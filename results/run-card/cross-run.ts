@@ -1,11 +1,11 @@
+import { distinct, groupBy } from "../../core/collections.js";
 import { isLacking, type Lacking } from "../../core/results/document.js";
-import { distinct, groupBy } from "../../core/group-by.js";
 import type { CrossRun, RunSummary } from "../../core/results/run-card.js";
 import type { Item } from "../../core/results/run-data.js";
 import { differences } from "../comparability.js";
 import { distributionOf, median, spreadOf } from "../statistics/describe.js";
-import { randomEffects } from "../statistics/random-effects.js";
 import type { Random } from "../statistics/random.js";
+import { randomEffects } from "../statistics/random-effects.js";
 import { alignItems } from "../trials.js";
 import { describeItemAgreement, describeReplicates } from "./agreement.js";
 import type { AnalysedRun } from "./analyse-run.js";

@@ -1,5 +1,5 @@
+import { groupBy } from "../../core/collections.js";
 import type { Interval } from "../../core/results/document.js";
-import { groupBy } from "../../core/group-by.js";
 import type { RunSummary, Slice } from "../../core/results/run-card.js";
 import type { RunData } from "../../core/results/run-data.js";
 import { sum } from "../statistics/describe.js";

@@ -1,5 +1,5 @@
+import { groupBy } from "../../core/collections.js";
 import type { Lacking } from "../../core/results/document.js";
-import { groupBy } from "../../core/group-by.js";
 import type { Stability } from "../../core/results/run-card.js";
 import type { Item } from "../../core/results/run-data.js";
 import { median } from "../statistics/describe.js";

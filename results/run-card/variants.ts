@@ -1,6 +1,6 @@
+import { groupBy } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
 import type { Lacking } from "../../core/results/document.js";
-import { groupBy } from "../../core/group-by.js";
 import type { Repeats, Variants } from "../../core/results/run-card.js";
 import type { Item, Variant } from "../../core/results/run-data.js";
 import { mean, spreadOf, sum, sumOfSquares } from "../statistics/describe.js";

@@ -1,25 +1,26 @@
+import { isMapping, type Mapping } from "../../core/values.js";
 import { SAMPLE_ROWS, type Table } from "../files/csv-file.js";
 import type { JsonFile } from "../files/json-file.js";
-import { isObject, objectAt, type JsonObject } from "../files/json-values.js";
+import { objectAt } from "../files/json-values.js";
 import { plainName, USUAL_NAMES } from "./column-names.js";
 
 const MAX_COLUMNS = 2000;
 
-const hasScore = (value: unknown): value is JsonObject =>
-  isObject(value) && Object.keys(value).some((key) => USUAL_NAMES.score?.includes(plainName(key)));
+const hasScore = (value: unknown): value is Mapping =>
+  isMapping(value) && Object.keys(value).some((key) => USUAL_NAMES.score?.includes(plainName(key)));
 
 /** A row that nests an answer under each model's name becomes a row for each model. */
-function unnest(row: JsonObject): JsonObject[] {
+function unnest(row: Mapping): Mapping[] {
   const entries = Object.entries(row);
-  const models = entries.filter((entry): entry is [string, JsonObject] => hasScore(entry[1]));
+  const models = entries.filter((entry): entry is [string, Mapping] => hasScore(entry[1]));
   if (models.length < 2 || "model" in row) return [row];
   const common = Object.fromEntries(entries.filter(([, value]) => !hasScore(value)));
   return models.map(([model, answer]) => ({ ...common, ...answer, model }));
 }
 
-function flatten(row: JsonObject, cells = new Map<string, string>(), prefix = "", depth = 0): Map<string, string> {
+function flatten(row: Mapping, cells = new Map<string, string>(), prefix = "", depth = 0): Map<string, string> {
   for (const [key, value] of Object.entries(row)) {
-    if (isObject(value) && depth < 3) flatten(value, cells, `${prefix}${key}.`, depth + 1);
+    if (isMapping(value) && depth < 3) flatten(value, cells, `${prefix}${key}.`, depth + 1);
     else cells.set(prefix + key, typeof value === "string" ? value : value === null ? "" : JSON.stringify(value));
   }
   return cells;

@@ -1,5 +1,5 @@
+import { groupBy } from "../../core/collections.js";
 import type { RunData } from "../../core/results/run-data.js";
-import { groupBy } from "../../core/group-by.js";
 import { joinList } from "../../core/text/phrases.js";
 import type { Table } from "../files/csv-file.js";
 import { badFile } from "../files/text.js";

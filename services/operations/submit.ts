@@ -4,7 +4,7 @@ import { putBlob } from "../../adapters/store/blobs.js";
 import { getCard } from "../../adapters/store/cards.js";
 import { json, type Db } from "../../adapters/store/database.js";
 import { countQueued, getJobs, insertJob, isKeyUsed, type NewJob } from "../../adapters/store/jobs.js";
-import { isWebUrl } from "../../agents/extract/read-document.js";
+import { isWebUrl } from "../../agents/fetch/read-document.js";
 import { readCard } from "../../agents/read-card/read-card.js";
 import { parsePaperRef } from "../../agents/resolve/paper-ref.js";
 import { parseHubId, parseTarget } from "../../agents/resolve/target.js";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { parsePythonJson } from "../../core/values.js";
 import { JsonSplitter } from "../../results/files/json-splitter.js";
-import { parseJson } from "../../results/files/json-values.js";
 import { makeRunCard } from "../../workflows/run-card.js";
 import { filesOf, jsonLines } from "../support/results.js";
 import { zipOf } from "../support/zip.js";
@@ -27,7 +27,7 @@ describe("JSON", () => {
   });
 
   test("Python's NaN and Infinity are missing values, but only outside strings", () => {
-    expect(parseJson('{"a": NaN, "b": [-Infinity], "c": "NaN \\" Infinity"}')).toEqual({
+    expect(parsePythonJson('{"a": NaN, "b": [-Infinity], "c": "NaN \\" Infinity"}')).toEqual({
       a: null,
       b: [null],
       c: 'NaN " Infinity',

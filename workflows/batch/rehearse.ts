@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { isMapping, listOf, mappingOf } from "../../agents/extract/harness/values.js";
 import type { BenchmarkRequest } from "../../core/benchmark.js";
 import { ModelError } from "../../core/errors.js";
 import type { Llm } from "../../core/ports/llm.js";
 import type { ToolAgent } from "../../core/ports/tool-agent.js";
 import type { CardTools } from "../../core/ports/tools.js";
 import type { RunOptions } from "../../core/run.js";
+import { isMapping, listOf, mappingOf } from "../../core/values.js";
 import { buildCard } from "../generate.js";
 import { JobRun } from "../job-run.js";
 import { inputTokensOf } from "./token-budget.js";

@@ -1,5 +1,5 @@
+import { groupBy } from "../../../core/collections.js";
 import type { Corpus } from "../../../core/corpus.js";
-import { groupBy } from "../../../core/group-by.js";
 import { factsOfKind } from "../../../core/source.js";
 import { escapeRegExp, oneLine } from "../../../core/text/clean.js";
 import { capitalise } from "../../../core/text/phrases.js";

@@ -1,5 +1,5 @@
+import { groupBy } from "../../../core/collections.js";
 import type { Corpus } from "../../../core/corpus.js";
-import { groupBy } from "../../../core/group-by.js";
 import { sameLicence } from "../../../core/licence.js";
 import { factsOfKind, type FactOf } from "../../../core/source.js";
 import { capitalise } from "../../../core/text/phrases.js";

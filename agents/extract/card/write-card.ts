@@ -1,12 +1,12 @@
 import type { Benchmark } from "../../../core/benchmark.js";
 import { normaliseLicence } from "../../../core/licence.js";
 import { SourceWriter } from "../../../core/source-writer.js";
+import { nameKey } from "../../../core/text/name-keys.js";
 import { joinList } from "../../../core/text/phrases.js";
+import type { BibtexEntry } from "../../fetch/bibtex.js";
+import { readSections, type Section, writeSections } from "../../fetch/dataset-card/card-body.js";
+import type { DatasetCard, Link } from "../../fetch/dataset-card/dataset-card.js";
 import { declaresName, sameTitle } from "../../resolve/titles.js";
-import { nameKey } from "../harness/names.js";
-import type { BibtexEntry } from "../bibtex.js";
-import { readSections, type Section, writeSections } from "./card-body.js";
-import type { DatasetCard, Link } from "./dataset-card.js";
 import { writeConfigs } from "./write-configs.js";
 import { writeTags } from "./write-tags.js";
 

@@ -1,7 +1,7 @@
-import type { SourceWriter } from "../../../core/source-writer.js";
 import type { FactValue } from "../../../core/source.js";
+import type { SourceWriter } from "../../../core/source-writer.js";
 import { counted, formatCount, joinList } from "../../../core/text/phrases.js";
-import type { DataConfig } from "./card-metadata.js";
+import type { DataConfig } from "../../fetch/dataset-card/card-metadata.js";
 
 const MAX_DESCRIBED = 12;
 const MAX_NAMED = 60;

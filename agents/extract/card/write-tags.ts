@@ -1,10 +1,10 @@
 import { languageName } from "../../../core/language.js";
 import { normaliseLicence } from "../../../core/licence.js";
 import { readSizeBand } from "../../../core/size-band.js";
-import type { SourceWriter } from "../../../core/source-writer.js";
 import type { FactValue } from "../../../core/source.js";
+import type { SourceWriter } from "../../../core/source-writer.js";
 import { joinList } from "../../../core/text/phrases.js";
-import type { CardMetadata, Tag } from "./card-metadata.js";
+import type { CardMetadata, Tag } from "../../fetch/dataset-card/card-metadata.js";
 
 const EMPTY_TAG = /^(other|unknown)$/i;
 const FORMATS = new Map(

@@ -1,5 +1,5 @@
+import { distinct } from "../../../core/collections.js";
 import { urlsIn } from "../../../core/text/urls.js";
-import { unique } from "./values.js";
 
 const PAPER_URL =
   /arxiv\.org\/(abs|pdf|html)\/|aclanthology\.org\/.|aclweb\.org\/anthology\/.|openreview\.net\/(forum|pdf)|\.pdf$/i;
@@ -9,5 +9,5 @@ const ARXIV_ID = /(?:arxiv:\s?|eprint\s?=\s?[{"])(\d{4}\.\d{4,5})/gi;
 export function paperLinksIn(text: string): string[] {
   const urls = urlsIn(text).filter((url) => PAPER_URL.test(url));
   const ids = [...text.matchAll(ARXIV_ID)].flatMap(([, id]) => id ?? []);
-  return unique([...urls, ...ids.filter((id) => !urls.some((url) => url.includes(id)))]);
+  return distinct([...urls, ...ids.filter((id) => !urls.some((url) => url.includes(id)))]);
 }

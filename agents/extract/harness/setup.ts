@@ -1,7 +1,7 @@
+import { distinct, tally } from "../../../core/collections.js";
 import type { HarnessEntry } from "../../../core/ports/harness.js";
 import { isRepoId } from "../../../core/repo-id.js";
 import type { NamedMetric } from "./metric-names.js";
-import { tally, unique } from "./values.js";
 
 /** One thing about how a harness runs a task: a short phrase for the card, and what the harness does. */
 export interface Method {
@@ -60,5 +60,5 @@ export function datasetsOf(setups: Setup[], isSuite: boolean): HarnessEntry["dat
 
 /** The configurations that the members load. Members that load the same data are variants of a prompt, not parts. */
 export function configsOf(setups: Setup[]): string[] {
-  return unique(setups.flatMap(({ datasets }) => datasets.flatMap(({ config }) => config ?? [])));
+  return distinct(setups.flatMap(({ datasets }) => datasets.flatMap(({ config }) => config ?? [])));
 }

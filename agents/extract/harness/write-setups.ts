@@ -1,8 +1,8 @@
-import type { SourceWriter } from "../../../core/source-writer.js";
+import { distinct, tally } from "../../../core/collections.js";
 import type { FactValue } from "../../../core/source.js";
+import type { SourceWriter } from "../../../core/source-writer.js";
 import { counted, formatCount, joinList } from "../../../core/text/phrases.js";
 import type { Setup } from "./setup.js";
-import { tally, unique } from "./values.js";
 
 export interface Subject {
   harness: string;
@@ -44,7 +44,7 @@ export function writeSetups(writer: SourceWriter, subject: Subject, setups: Setu
   // Members that load one data set are ways to run one benchmark. Others may be by-products, such as tests of its judge.
   const sharesData =
     tally(setups, ({ datasets }) => datasets.map(({ repo }) => repo))[0]?.owners.length === setups.length;
-  const folder = commonFolder(unique(setups.flatMap(({ dataUrls }) => dataUrls)));
+  const folder = commonFolder(distinct(setups.flatMap(({ dataUrls }) => dataUrls)));
 
   function scopeOf(members: string[]): string {
     if (members.length === setups.length) return name;
@@ -71,7 +71,7 @@ export function writeSetups(writer: SourceWriter, subject: Subject, setups: Setu
   write(
     ({ datasets }) => datasets.map(({ repo }) => repo),
     (repo, scope) => {
-      const configs = unique(
+      const configs = distinct(
         setups.flatMap(({ datasets }) => datasets.filter((each) => each.repo === repo).map(({ config }) => config)),
       );
       const config = configs.length === 1 && configs[0] ? `, configuration ${configs[0]}` : "";

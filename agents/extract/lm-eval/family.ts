@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { nameKey, repoName } from "../harness/names.js";
-import { tally } from "../harness/values.js";
+import { tally } from "../../../core/collections.js";
+import { nameKey, repoName } from "../../../core/text/name-keys.js";
 import type { Header, Named } from "./task-index.js";
 
 /** The benchmark's name for a folder: its own, unless its one task or its data set's tag says better (`siqa`, `arc`). */

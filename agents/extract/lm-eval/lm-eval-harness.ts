@@ -1,8 +1,8 @@
+import { mapInTurns } from "../../../core/collections.js";
 import { SourceError } from "../../../core/errors.js";
 import type { FileTree } from "../../../core/ports/file-tree.js";
 import type { Harness } from "../../../core/ports/harness.js";
-import { isSameRepo, nameKey, repoName } from "../harness/names.js";
-import { mapInTurns } from "../harness/values.js";
+import { isSameRepo, nameKey, repoName } from "../../../core/text/name-keys.js";
 import { familyOf } from "./family.js";
 import { readEntry } from "./read-entry.js";
 import { foldersOf, TaskIndex } from "./task-index.js";

@@ -1,5 +1,5 @@
 import type { Run } from "../../../core/run.js";
-import { isMapping, listOf, textOf, type Mapping } from "../harness/values.js";
+import { isMapping, listOf, textOf, type Mapping } from "../../../core/values.js";
 import { isBroken, type TaskFiles } from "./task-file.js";
 import type { Header, Named, TaskIndex } from "./task-index.js";
 

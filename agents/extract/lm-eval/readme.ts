@@ -1,8 +1,8 @@
+import { distinct } from "../../../core/collections.js";
 import { oneLine } from "../../../core/text/clean.js";
 import { urlsIn } from "../../../core/text/urls.js";
-import { readCitations } from "../bibtex.js";
+import { readCitations } from "../../fetch/bibtex.js";
 import { paperLinksIn } from "../harness/paper-links.js";
-import { unique } from "../harness/values.js";
 
 export interface Readme {
   heading?: string;
@@ -66,7 +66,7 @@ export function parseReadme(markdown: string): Readme {
       .map((block) => block.replace(/^abstract: *(?=\w+ )/i, "").replace(/^`([^`]+)`$/, "$1"))
       .filter(isProse),
     paperLinks: paperLinksIn(markdown),
-    paperTitles: unique(titles.map(plainTitle).filter((title) => title.includes(" ") && !FILLER.test(title))),
+    paperTitles: distinct(titles.map(plainTitle).filter((title) => title.includes(" ") && !FILLER.test(title))),
     homepage: labelled(/^(homepage|website)$/i).flatMap(urlsIn)[0],
   };
 }

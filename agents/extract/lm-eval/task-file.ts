@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { parse } from "yaml";
 import { messageOf, SourceError } from "../../../core/errors.js";
 import type { FileTree } from "../../../core/ports/file-tree.js";
-import { isMapping, textsOf, type Mapping } from "../harness/values.js";
+import { isMapping, textsOf, type Mapping } from "../../../core/values.js";
 
 const MAX_INCLUDE_DEPTH = 16;
 const QUOTED_VALUE = /^( *)(?:- )?["']?[\w.-]+["']?: +("[^"\\]*(?:\\[^][^"\\]*)*"|'[^']*(?:''[^']*)*')/gm;

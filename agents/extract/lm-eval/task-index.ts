@@ -1,7 +1,8 @@
 import { posix } from "node:path";
+import { distinct, mapInTurns } from "../../../core/collections.js";
 import type { FileTree } from "../../../core/ports/file-tree.js";
-import { nameKey } from "../harness/names.js";
-import { mapInTurns, textOf, textsOf, unique, type Mapping } from "../harness/values.js";
+import { nameKey } from "../../../core/text/name-keys.js";
+import { type Mapping, textOf, textsOf } from "../../../core/values.js";
 import { isBroken, parseTaskYaml, TaskFiles } from "./task-file.js";
 
 /** What a file is called and what it loads. */
@@ -22,7 +23,7 @@ export interface Named {
 }
 
 export function foldersOf({ headers }: Named): string[] {
-  return unique(headers.map(({ folder }) => folder));
+  return distinct(headers.map(({ folder }) => folder));
 }
 
 const SAMPLE_SIZE = 6;
@@ -92,7 +93,7 @@ export class TaskIndex {
     const keyOf = (folder: string): string => nameKey(posix.basename(folder));
     const alike = this.folders.filter((folder) => keyOf(folder) !== "" && key.startsWith(keyOf(folder)));
     alike.sort((one, other) => keyOf(other).length - keyOf(one).length);
-    for (const folder of unique([...(home ? [home] : []), ...alike])) {
+    for (const folder of distinct([...(home ? [home] : []), ...alike])) {
       const headers = await this.inFolder(folder, signal);
       const found = match(name, headers, folder === home);
       if (found) return found;

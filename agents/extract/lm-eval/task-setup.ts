@@ -1,7 +1,8 @@
+import { tally } from "../../../core/collections.js";
+import { nameKey } from "../../../core/text/name-keys.js";
+import { isMapping, listOf, type Mapping, mappingOf, textOf, textsOf, textsWithin } from "../../../core/values.js";
 import { knownMetric } from "../harness/metric-names.js";
-import { nameKey } from "../harness/names.js";
 import { choicesMethod, hubDatasets, shotsMethod, type Method, type Setup } from "../harness/setup.js";
-import { isMapping, listOf, mappingOf, tally, textOf, textsOf, textsWithin, type Mapping } from "../harness/values.js";
 
 /** Each output type, with the metrics that the harness uses when a task lists none. */
 const OUTPUT_TYPES = new Map<string, Method & { metrics: string[] }>([

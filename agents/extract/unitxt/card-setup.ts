@@ -1,7 +1,7 @@
 import { counted, joinList } from "../../../core/text/phrases.js";
+import { isMapping, listOf, mappingOf, textOf, textsOf, type Mapping } from "../../../core/values.js";
 import { inWords, knownMetric } from "../harness/metric-names.js";
 import { choicesMethod, shotsMethod, type Setup } from "../harness/setup.js";
-import { isMapping, listOf, mappingOf, textOf, textsOf, type Mapping } from "../harness/values.js";
 import { typeOf } from "./catalog.js";
 import { readLoader } from "./loaders.js";
 import { ID, OVERRIDES } from "./resolver.js";

@@ -1,9 +1,7 @@
 import { messageOf, SourceError } from "../../../core/errors.js";
 import type { FileTree } from "../../../core/ports/file-tree.js";
-import { isMapping, textOf, type Mapping } from "../harness/values.js";
+import { isMapping, type Mapping, parsePythonJson, textOf } from "../../../core/values.js";
 
-/** Python writes NaN and Infinity bare. Strings are matched too, so that the same words in them are left alone. */
-const STRING_OR_NON_FINITE = /"[^"\\]*(?:\\.[^"\\]*)*"|NaN|-?Infinity/g;
 const ENTRY_PATH = /^(cards|benchmarks)(\/[\w+-]+)+\.json$/;
 
 export function pathOf(id: string): string {
@@ -17,9 +15,7 @@ export function typeOf(artifact: Mapping): string {
 
 function parseArtifact(text: string, path: string): Mapping {
   try {
-    const parsed: unknown = JSON.parse(
-      text.replace(STRING_OR_NON_FINITE, (token) => (token.startsWith('"') ? token : "null")),
-    );
+    const parsed = parsePythonJson(text);
     if (isMapping(parsed)) return parsed;
     throw new SyntaxError("it does not hold an object");
   } catch (cause) {

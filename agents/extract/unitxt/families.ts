@@ -1,6 +1,6 @@
+import { distinct } from "../../../core/collections.js";
 import { SourceError } from "../../../core/errors.js";
-import { nameKey } from "../harness/names.js";
-import { unique } from "../harness/values.js";
+import { nameKey } from "../../../core/text/name-keys.js";
 import type { Catalog } from "./catalog.js";
 import { readLoader, type Loaded } from "./loaders.js";
 
@@ -128,9 +128,9 @@ export class Families {
 
   private async isBenchmark(node: string): Promise<boolean> {
     if (this.cardsOf(node).includes(node)) return true;
-    const origins = unique((await this.loadersOf(node)).flatMap(originsOf));
+    const origins = distinct((await this.loadersOf(node)).flatMap(originsOf));
     const foreign = origins.filter((origin) => !bearsName(origin, node));
-    if (unique(foreign.map(repositoryOf)).length > 1) return false;
+    if (distinct(foreign.map(repositoryOf)).length > 1) return false;
     const [child, ...siblings] = this.children.get(node) ?? [];
     if (!child || siblings.length > 0 || foreign.length === 0) return true;
     return !origins.every((origin) => bearsName(origin, child));

@@ -1,4 +1,4 @@
-import { isSameRepo, nameKey, repoName } from "../harness/names.js";
+import { isSameRepo, nameKey, repoName } from "../../../core/text/name-keys.js";
 import type { Catalog } from "./catalog.js";
 import { type Families, lastPart } from "./families.js";
 import { isCatalogId } from "./reference.js";

@@ -1,5 +1,6 @@
+import { distinct } from "../../../core/collections.js";
+import { isMapping, listOf, textOf, textsWithin } from "../../../core/values.js";
 import { hubDatasets, type Setup } from "../harness/setup.js";
-import { isMapping, listOf, textOf, textsWithin, unique } from "../harness/values.js";
 import { typeOf } from "./catalog.js";
 
 export interface Loaded extends Pick<Setup, "datasets" | "dataUrls" | "remarks"> {
@@ -27,8 +28,8 @@ export function readLoader(loader: unknown): Loaded {
     const parts = listOf(loader.sources).map(readLoader);
     return {
       datasets: parts.flatMap(({ datasets }) => datasets),
-      dataUrls: unique(parts.flatMap(({ dataUrls }) => dataUrls)),
-      remarks: unique(parts.flatMap(({ remarks }) => remarks)),
+      dataUrls: distinct(parts.flatMap(({ dataUrls }) => dataUrls)),
+      remarks: distinct(parts.flatMap(({ remarks }) => remarks)),
       unknownTypes: parts.flatMap(({ unknownTypes }) => unknownTypes),
     };
   }
@@ -40,7 +41,7 @@ export function readLoader(loader: unknown): Loaded {
   } else if (type === "load_from_sklearn") {
     loaded.remarks.push(`loads % from scikit-learn's data set ${textOf(loader.dataset_name) ?? "collection"}`);
   } else if (files.length > 0) {
-    loaded.dataUrls = unique(files.filter((file) => /^https?:\/\//.test(file)));
+    loaded.dataUrls = distinct(files.filter((file) => /^https?:\/\//.test(file)));
     if (loaded.dataUrls.length === 0) loaded.remarks.push("loads % from local files");
   } else if (Object.hasOwn(PLACES, type)) {
     loaded.remarks.push(`loads % from ${PLACES[type]}`);

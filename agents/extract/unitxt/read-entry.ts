@@ -1,8 +1,9 @@
+import { distinct, mapInTurns } from "../../../core/collections.js";
 import { SourceError } from "../../../core/errors.js";
 import type { HarnessEntry } from "../../../core/ports/harness.js";
 import type { Run } from "../../../core/run.js";
 import { joinList } from "../../../core/text/phrases.js";
-import { isMapping, mapInTurns, mappingOf, unique, type Mapping } from "../harness/values.js";
+import { isMapping, type Mapping, mappingOf } from "../../../core/values.js";
 import type { Member } from "./card-setup.js";
 import type { Catalog } from "./catalog.js";
 import { bearsName, type Families, lastPart, lineage, originsOf } from "./families.js";
@@ -72,7 +73,7 @@ function suiteMembers(suite: Mapping, prefix = ""): Member[] {
 }
 
 function warnOfUnknownLoaders(id: string, members: Member[], run: Run): void {
-  for (const type of unique(members.flatMap(({ card }) => readLoader(card.loader).unknownTypes))) {
+  for (const type of distinct(members.flatMap(({ card }) => readLoader(card.loader).unknownTypes))) {
     run.warn({
       code: "unitxt_loader",
       message: `${id} has a loader of type "${type}", which does not say where its data is.`,
@@ -103,7 +104,7 @@ export async function readEntry(
   let root = await families?.rootOf(id);
   if (families && !root) {
     const held = await families.rootsIn(id);
-    const names = unique(held.map(lastPart));
+    const names = distinct(held.map(lastPart));
     if (!held[0] || names.length > 1) {
       run.warn({
         code: "unitxt_folder",

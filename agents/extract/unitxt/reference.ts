@@ -1,4 +1,4 @@
-import type { Mapping } from "../harness/values.js";
+import type { Mapping } from "../../../core/values.js";
 
 /** `id[key=term, ...]`. A term that is itself a reference stays a string, to be resolved in its turn. */
 export interface Reference {

@@ -1,6 +1,6 @@
 import { messageOf, SourceError } from "../../../core/errors.js";
 import type { Run } from "../../../core/run.js";
-import { isMapping, textOf, type Mapping } from "../harness/values.js";
+import { isMapping, textOf, type Mapping } from "../../../core/values.js";
 import { pathOf, typeOf, type Catalog } from "./catalog.js";
 import { parseReference, type Reference } from "./reference.js";
 

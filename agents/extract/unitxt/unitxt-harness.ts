@@ -1,8 +1,9 @@
+import { tally } from "../../../core/collections.js";
 import { InputError } from "../../../core/errors.js";
 import type { FileTree } from "../../../core/ports/file-tree.js";
 import type { Harness } from "../../../core/ports/harness.js";
-import { nameKey } from "../harness/names.js";
-import { mappingOf, tally } from "../harness/values.js";
+import { nameKey } from "../../../core/text/name-keys.js";
+import { mappingOf } from "../../../core/values.js";
 import { Catalog } from "./catalog.js";
 import { Families, lastPart } from "./families.js";
 import { findEntry } from "./find-entry.js";

@@ -1,12 +1,13 @@
+import { distinct, tally } from "../../../core/collections.js";
 import type { FileTree } from "../../../core/ports/file-tree.js";
 import type { HarnessEntry } from "../../../core/ports/harness.js";
 import { SourceWriter } from "../../../core/source-writer.js";
+import { nameKey, repoName, spelledName } from "../../../core/text/name-keys.js";
 import { joinList } from "../../../core/text/phrases.js";
+import { type Mapping, mappingOf, textOf, textsOf, textsWithin } from "../../../core/values.js";
 import { harnessSource } from "../harness/harness-source.js";
-import { nameKey, repoName, spelledName } from "../harness/names.js";
 import { paperLinksIn } from "../harness/paper-links.js";
 import { configsOf, datasetsOf } from "../harness/setup.js";
-import { mappingOf, tally, textOf, textsOf, textsWithin, unique, type Mapping } from "../harness/values.js";
 import { writeMembers, writeSetups } from "../harness/write-setups.js";
 import { cardSetup, type Member } from "./card-setup.js";
 import { pointsToHub, wholeSentences } from "./description.js";
@@ -88,7 +89,7 @@ export function writeEntry(tree: FileTree, { id, family, subset, members, suite,
   writeSetups(writer, subject, setups);
   const tags = described.map((each) => mappingOf(each.__tags__));
   const papers = commonTo(suite ? cards : described.filter((card) => paperLinksOf(card).length > 0), paperLinksOf);
-  const paperLinks = unique([...(suite ? paperLinksOf(suite) : []), ...papers]);
+  const paperLinks = distinct([...(suite ? paperLinksOf(suite) : []), ...papers]);
   if (tags.some((each) => Object.keys(each).length > 0) || paperLinks.length > 0) writer.heading("Metadata");
   writeTags(writer, { name, whole: subset || only?.config ? (only?.repo ?? familyName) : undefined }, tags);
   if (paperLinks.length > 0)

@@ -1,9 +1,10 @@
+import { distinct } from "../../../core/collections.js";
 import { languageName } from "../../../core/language.js";
 import { normaliseLicence } from "../../../core/licence.js";
 import { readSizeBand } from "../../../core/size-band.js";
 import type { SourceWriter } from "../../../core/source-writer.js";
 import { joinList } from "../../../core/text/phrases.js";
-import { textsOf, unique, type Mapping } from "../harness/values.js";
+import { type Mapping, textsOf } from "../../../core/values.js";
 
 interface Tagged {
   name: string;
@@ -14,14 +15,14 @@ interface Tagged {
 /** Writes what the cards' `__tags__` say. */
 export function writeTags(writer: SourceWriter, { name, whole }: Tagged, tags: Mapping[]): void {
   const tagged = (...keys: string[]): string[] =>
-    unique(tags.flatMap((each) => keys.flatMap((key) => textsOf(each[key]))));
+    distinct(tags.flatMap((each) => keys.flatMap((key) => textsOf(each[key]))));
   const owner = whole ? `the whole ${whole} data set` : name;
 
-  for (const licence of unique(tagged("license", "licenses").flatMap((tag) => normaliseLicence(tag) ?? []))) {
+  for (const licence of distinct(tagged("license", "licenses").flatMap((tag) => normaliseLicence(tag) ?? []))) {
     writer.sentence(`Unitxt gives the licence of ${name} as ${licence}.`, { kind: "licence", licence, covers: "data" });
   }
 
-  const languages = unique(tagged("language", "languages").flatMap((tag) => languageName(tag) ?? []));
+  const languages = distinct(tagged("language", "languages").flatMap((tag) => languageName(tag) ?? []));
   if (languages.length > 1 && whole) {
     writer.sentence(`Unitxt lists the languages of ${owner} as ${joinList(languages)}.`);
   } else if (languages.length > 0) {

@@ -1,5 +1,5 @@
+import { groupBy } from "../../../core/collections.js";
 import type { Statement } from "../../../core/corpus.js";
-import { groupBy } from "../../../core/group-by.js";
 import { factsOfKind, type Fact, type FactOf, type SizeFact, type Span } from "../../../core/source.js";
 import { findNumbers } from "../../../core/text/numbers.js";
 import { formatCount } from "../../../core/text/phrases.js";

@@ -1,34 +1,17 @@
-/** A parsed JSON or YAML mapping. Harness files have no schema, so each value is narrowed where it is used. */
-export type Mapping = Record<string, unknown>;
-
-export function isMapping(value: unknown): value is Mapping {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
+/** `Map.groupBy`, which Node 20 lacks. */
+export function groupBy<Value, Key>(values: Iterable<Value>, keyOf: (value: Value) => Key): Map<Key, Value[]> {
+  const groups = new Map<Key, Value[]>();
+  for (const value of values) {
+    const key = keyOf(value);
+    const group = groups.get(key);
+    if (group) group.push(value);
+    else groups.set(key, [value]);
+  }
+  return groups;
 }
 
-export function mappingOf(value: unknown): Mapping {
-  return isMapping(value) ? value : {};
-}
-
-export function textOf(value: unknown): string | undefined {
-  return typeof value === "string" && value.trim() !== "" ? value.trim() : undefined;
-}
-
-/** One value or several, as a list. */
-export function listOf(value: unknown): unknown[] {
-  return value == null ? [] : [value].flat();
-}
-
-export function textsOf(value: unknown): string[] {
-  return listOf(value).flatMap((item) => textOf(item) ?? []);
-}
-
-/** Every string inside a value, however deep. */
-export function textsWithin(value: unknown): string[] {
-  return typeof value === "object" && value !== null ? Object.values(value).flatMap(textsWithin) : textsOf(value);
-}
-
-export function unique<Item>(items: Iterable<Item>): Item[] {
-  return [...new Set(items)];
+export function distinct<Value>(values: Iterable<Value>): Value[] {
+  return [...new Set(values)];
 }
 
 /** Each distinct value with the owners that have it, the most widely held first. */

@@ -1,11 +1,11 @@
 import type { Hub, HubDataset } from "../../core/ports/hub.js";
 import type { Run } from "../../core/run.js";
 import { urlsIn } from "../../core/text/urls.js";
+import { mappingOf } from "../../core/values.js";
 import { attempt } from "./attempt.js";
 import { readCitations } from "./bibtex.js";
-import { readConfig, scalarOf } from "./card/card-metadata.js";
-import { mappingOf } from "./harness/values.js";
-import { type DatasetCard, readDatasetCard } from "./card/dataset-card.js";
+import { readConfig, scalarOf } from "./dataset-card/card-metadata.js";
+import { type DatasetCard, readDatasetCard } from "./dataset-card/dataset-card.js";
 
 /** A data set on the Hub, with its card. */
 export interface HubRecord {

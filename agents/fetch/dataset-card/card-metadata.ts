@@ -1,5 +1,5 @@
 import { normaliseLicence } from "../../../core/licence.js";
-import { listOf, mappingOf } from "../harness/values.js";
+import { listOf, mappingOf } from "../../../core/values.js";
 
 /** One value of a tag. `config` limits it to one configuration. */
 export interface Tag {
