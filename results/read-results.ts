@@ -82,7 +82,10 @@ class ResultsReader {
         throw badFile(file, "is a workbook or an archive. Save the sheet as CSV, or unpack the archive.");
       return log !== undefined;
     }
-    if (start.includes("\0")) return false;
+    if (start.includes("\0")) {
+      if (file.found) return false;
+      throw badFile(file, "has NUL bytes, so it is not a text file or is damaged. Save it as CSV or JSON in UTF-8.");
+    }
     // A promptfoo table's first heading may start with a bracket too.
     if (/^\s*(\{|\[\s*([{[\]]|$))/.test(start)) return this.readJson(await openJson(file, this.reading.run));
     if (/^\s*(```|\/\/|#).*\r?\n\s*[{[]/.test(start))

@@ -87,6 +87,8 @@ function columnOf(
   const present = entries.filter((entry) => entry !== undefined);
   const lowerIsBetter = options.lowerIsBetter?.includes(benchmark) || present.some(({ run }) => run.lowerIsBetter);
   const given = own(options.ranges, benchmark);
+  if (given && !(given[0] < given[1]))
+    throw badOption(`The range of ${benchmark} is ${given[0]} to ${given[1]}. Write the lower end first.`);
   const declared = given ?? present.find(({ run }) => run.range)?.run.range;
   // Files may declare one benchmark on different scales, so each score is first moved to the column's.
   const stretch = ({ run: { range } }: Entry): number =>

@@ -46,6 +46,7 @@ test.each([
   ["an unknown weight", WORKED, { weights: { maths: 1 } }, /no such benchmark/],
   ["all-zero weights", WORKED, { weights: { factuality: 0, reasoning: 0, code: 0 } }, /All weights are zero/],
   ["a score outside its range", WORKED, { ranges: { code: [0, 0.8] } }, /outside the range/],
+  ["a range the wrong way round", WORKED, { ranges: { code: [1, 0] } }, /lower end first/],
   ["a score that is no number", "model,a\nx,0.5\ny,0.4\nz,high", {}, /"high" for z under "a"/],
   ["a doubtful comma", "model;a\nx;1,234\ny;2,345", {}, /--decimal comma/],
   ["unquoted decimal commas", "model,a\nx,0,5\ny,0,4", {}, /more cells than columns/],

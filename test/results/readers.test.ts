@@ -40,6 +40,7 @@ describe("JSON", () => {
     ["a broken line in the middle", '{"item":1,"correct":1}\n{"item":\n{"item":3,"correct":1}', /line 2/],
     ["an unknown document", '{"name": "x"}', /no results in a known format/],
     ["an empty file", "", /is empty/],
+    ["a NUL byte", "item,correct\n1,\0", /has NUL bytes/],
   ])("%s is refused with its cause", async (_, text, message) => {
     await expect(card({ "a.json": text })).rejects.toMatchObject({
       name: "InputError",
