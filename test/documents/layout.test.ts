@@ -127,6 +127,16 @@ test("a hyphen at a line's end stays only in a compound, and a mis-mapped ligatu
   );
 });
 
+test.each([
+  ["every", "day"],
+  ["further", "more"],
+  ["here", "after"],
+])("%s and %s join with no hyphen, though the page has each as a word", async (head, tail) => {
+  const lines = [`The list of the words has ${head} and ${tail}, and then ${head}-`, `${tail} at its end.`];
+  const { text } = await readDocument(rawPdf([lines.map((words, row) => draw(72, 100 + 12 * row, words))]));
+  expect(text).toContain(`and then ${head}${tail} at its end.`);
+});
+
 test("tables keep spanning names, wrapped cells, folds and scripts apart from their numbers", async () => {
   const { text } = await readDocument(
     await typeset(`

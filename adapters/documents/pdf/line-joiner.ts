@@ -6,7 +6,7 @@ const WORD = /[\p{L}\d]+(?:-[\p{L}\d]+)*/gu;
 const ENDINGS =
   /^(?:able|ably|age|ages|ally|ate|ing|ion|ions|less|ment|ness|ship|sion|tion|ward|wise|work|works|set|sets|line|lines|mark|marks|out|put|puts|ever|fore|over|ten|ted|son|sons|ter|per|pose|form|formed|forms|come|side|stand|standing|though)$/;
 const BEGINNINGS =
-  /^(?:con|com|for|per|pro|pre|sub|out|over|under|inter|mis|dis|any|some|there|where|with|the|how|can|not|man|gen|sen|tar|pat|par|mod|ran|met|spa|fin|tur|eng|rus|ben|kor|ara|tel|mar|tam|mal|kan|val|dev|car|cat|sur|ser|min|col|cor|ter|tem|des|res|rep|mul|lan)$/;
+  /^(?:con|com|for|per|pro|pre|sub|out|over|under|inter|mis|dis|any|some|every|here|there|where|further|other|through|with|the|how|can|not|man|gen|sen|tar|pat|par|mod|ran|met|spa|fin|tur|eng|rus|ben|kor|ara|tel|mar|tam|mal|kan|val|dev|car|cat|sur|ser|min|col|cor|ter|tem|des|res|rep|mul|lan)$/;
 const HYPHENATED_BEGINNINGS = /^(?:non|self|cross|well|fine|zero|few|high|low|open|long|large|real)$/;
 const URL_START = /(?:https?:|www\.|\b[a-z\d-]{2,40}\.(?:com|org|io|net|edu|co|ai)\/)/;
 
