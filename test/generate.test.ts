@@ -7,12 +7,11 @@ import { reportSchema } from "../index.js";
 import { benchcard, cliPath, testEnvironment } from "./support/cli.js";
 import { LLAMA, startLlama } from "./support/llama.js";
 import { LOCAL_MODELS, MODELS, NO_MODELS } from "./support/models.js";
-import { describeWith, projectRoot } from "./support/needs.js";
+import { describeWith, POSIX, projectRoot } from "./support/needs.js";
 import { scratchFolder } from "./support/scratch.js";
 import { standIn } from "./support/stand-in.js";
 
 const example = join(projectRoot, "examples", "pantrymath");
-const POSIX = { lack: process.platform === "win32" && "Windows has neither ulimit nor signals" };
 const README = "# Tides\n\nTides is a benchmark of 400 questions about harbours, collected from pilots' logbooks.\n";
 
 async function generate(args, env = NO_MODELS) {

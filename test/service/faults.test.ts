@@ -6,7 +6,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { listen, readme, startChangingHub } from "../support/changing-hub.js";
 import { benchcard } from "../support/cli.js";
 import { CLUSTER, sqlOn, startCluster, startQdrant, startRedis } from "../support/cluster.js";
-import { describeWith, projectRoot } from "../support/needs.js";
+import { describeWith, POSIX, projectRoot } from "../support/needs.js";
 import { scratchFolder } from "../support/scratch.js";
 import { startServer, startWorker, until } from "../support/service.js";
 
@@ -56,7 +56,10 @@ describe("the embedded server", () => {
     expect((await server.read(`/v1/jobs/${jobs[0].id}`)).attempts).toBe(2);
   });
 
-  test("stops cleanly on SIGTERM with a job running and a stream open, and polling later finds an unannounced change", async () => {
+  test("stops cleanly on SIGTERM with a job running and a stream open, and polling later finds an unannounced change", async ({
+    skip,
+  }) => {
+    skip(Boolean(POSIX.lack), POSIX.lack);
     const gate = hub.hold("acme/fourth/resolve");
     const jobs = await submit(server, "fourth");
     await gate.reached;

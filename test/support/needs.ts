@@ -10,6 +10,8 @@ export const sharedData = (...parts) => join(sharedDir, "data", ...parts);
 /** Something outside the repository that tests need. `lack` says what is missing, or is false if nothing is. */
 export const SHARED = { lack: !existsSync(sharedData()) && "the reference data in ../shared is absent" };
 
+export const POSIX = { lack: process.platform === "win32" && "Windows has neither ulimit nor signals" };
+
 /** A suite that skips, saying why, unless all its needs are met. With BENCHCARD_TEST_REQUIRE_ALL set it fails instead. */
 export function describeWith(needs, name, body) {
   const lacks = [needs].flat().flatMap(({ lack }) => (lack ? [lack] : []));
