@@ -65,7 +65,10 @@ export async function runNode(args, env = process.env, patience = 600) {
     killSignal: "SIGKILL",
   });
   let megabytes = 0;
-  const watch = setInterval(() => (megabytes = Math.max(megabytes, megabytesOf(child.pid))), 400);
+  const sample = () => (megabytes = Math.max(megabytes, megabytesOf(child.pid)));
+  const watch = setInterval(sample, 400);
+  // A quick refusal ends before the first tick.
+  child.stderr.once("readable", sample);
   const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "exit")]);
   clearInterval(watch);
   return { code, stdout, stderr, seconds: (performance.now() - start) / 1000, megabytes: Math.round(megabytes) };
