@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
+import { NO_MODELS } from "../support/models.js";
+import { scratchFolder } from "../support/scratch.js";
 import { PAPER } from "../validate/tides.js";
-import { cardOfFiles } from "./cards.js";
+import { cardOf, cardOfFiles } from "./cards.js";
 
 const withData = (text) => ({ "paper.md": PAPER.replace("## Results", `${text}\n\n## Results`) });
 const readme = (matter, body) => ({ "README.md": `---\npretty_name: TideQA\n${matter}\n---\n# TideQA\n\n${body}\n` });
@@ -14,6 +16,14 @@ test("a paper alone gives a card whose claims code can check", async () => {
   expect(field("similar_benchmarks")).toBe("WaveSet");
   expect(whole).not.toMatch(/9,000|Brazil|\bWe\b|Figure|Lund/);
   expect(report.claims.filter(({ verdict }) => verdict !== "supported")).toEqual([]);
+});
+
+test("a harness's metrics are all listed", async () => {
+  const metrics = Array.from({ length: 14 }, (_, at) => `tide_error_${at + 1}`);
+  const task = `task: tideqa\ndataset_path: acme/tideqa\nmetric_list:\n${metrics.map((name) => `  - metric: ${name}\n`).join("")}`;
+  const settings = { ...NO_MODELS, BENCHCARD_LM_EVAL_TASKS: scratchFolder({ "tideqa/tideqa.yaml": task }) };
+  const { field } = await cardOf("lm-eval:tideqa", settings);
+  expect(field("metrics").match(/tide_error_\d+/g)).toEqual(metrics);
 });
 
 test.each([

@@ -7,7 +7,9 @@ import { commonMetricsIn } from "./common-metrics.js";
 import type { ScoreTable } from "./score-table.js";
 import { asListItem } from "./vocabulary.js";
 
-const MOST_METRICS = 8;
+/** A paper's metrics are read from prose, so a long list is mostly noise. A harness states its own exactly. */
+const MOST_FROM_PAPER = 8;
+const MOST_METRICS = 60;
 
 const COINED = String.raw`((?:[\p{L}\d@-]+ ){0,3}?[\p{L}\d@-]+)(?= \(|[,.;:]| (?:to|for|which|as|on|over|across|metric|that|and|in)\b)`;
 /** Sentences that say what the benchmark is scored with. */
@@ -87,7 +89,10 @@ export function metricEntries(corpus: Corpus, scores: ScoreTable | undefined): E
     const known = metrics.get(keyOf(metric.name)) ?? [];
     if (!known.some(({ owner }) => owner === metric.owner)) metrics.set(keyOf(metric.name), [...known, metric]);
   }
-  return [...metrics].slice(0, MOST_METRICS).map(([key, owned]) => {
+  const listed = [...metrics].filter(
+    ([, owned], at) => at < MOST_FROM_PAPER || owned.some(({ owner }) => owner !== "paper"),
+  );
+  return listed.slice(0, MOST_METRICS).map(([key, owned]) => {
     const label = asListItem(owned[0]?.name ?? "");
     const owners = owned.map(({ owner }) => owner).join(", ");
     return entry(
