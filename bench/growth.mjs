@@ -22,9 +22,13 @@ async function readCards(count) {
   try {
     const call = await rig.serve();
     await rig.start("import", cardsFolder(count));
-    const seconds = await secondsOf(async () => {
+    const read = async () => {
       for (let at = 0; at < 1000; at += 1) await call(readPath(at, count));
-    });
+    };
+    // A young server is still compiling, which would hide the growth.
+    await read();
+    await read();
+    const seconds = await secondsOf(read);
     return { seconds, megabytes: rig.megabytes() };
   } finally {
     await rig.close();
