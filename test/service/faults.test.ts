@@ -56,24 +56,23 @@ describe("the embedded server", () => {
     expect((await server.read(`/v1/jobs/${jobs[0].id}`)).attempts).toBe(2);
   });
 
-  test("stops cleanly on SIGTERM with a job running and a stream open, and polling later finds an unannounced change", async ({
-    skip,
-  }) => {
-    skip(Boolean(POSIX.lack), POSIX.lack);
-    const gate = hub.hold("acme/fourth/resolve");
-    const jobs = await submit(server, "fourth");
-    await gate.reached;
-    const stream = await fetch(`${server.url}/v1/jobs/${jobs[0].id}/events`);
-    expect(await server.stop()).toBe(0);
-    expect(await stream.text()).toContain('"status":"running"');
+  describeWith(POSIX, "when asked to stop", () => {
+    test("stops cleanly on SIGTERM with a job running and a stream open, and polling later finds an unannounced change", async () => {
+      const gate = hub.hold("acme/fourth/resolve");
+      const jobs = await submit(server, "fourth");
+      await gate.reached;
+      const stream = await fetch(`${server.url}/v1/jobs/${jobs[0].id}/events`);
+      expect(await server.stop()).toBe(0);
+      expect(await stream.text()).toContain('"status":"running"');
 
-    hub.commit("acme/first", readme("first", { size: "8,800" }));
-    server = await startServer({ ...server.env, BENCHCARD_POLL_HOURS: "0.001" });
-    await expectDoneOnce(server, jobs);
-    expect((await server.read(`/v1/jobs/${jobs[0].id}`)).attempts).toBe(1);
-    await until(async () => (await server.read("/v1/cards/acme-first")).card.data.size.includes("8,800"));
-    expect((await server.read("/v1/cards/acme-second")).version).toBe(1);
-    await server.kill();
+      hub.commit("acme/first", readme("first", { size: "8,800" }));
+      server = await startServer({ ...server.env, BENCHCARD_POLL_HOURS: "0.001" });
+      await expectDoneOnce(server, jobs);
+      expect((await server.read(`/v1/jobs/${jobs[0].id}`)).attempts).toBe(1);
+      await until(async () => (await server.read("/v1/cards/acme-first")).card.data.size.includes("8,800"));
+      expect((await server.read("/v1/cards/acme-second")).version).toBe(1);
+      await server.kill();
+    });
   });
 });
 

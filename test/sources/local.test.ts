@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { folderTree } from "../../adapters/trees/folder-tree.js";
+import { describeWith, POSIX } from "../support/needs.js";
 import { scratchFolder } from "../support/scratch.js";
 import { lmEvalTask, standInWorld, unitxtCard } from "../support/stand-in-world.js";
 
@@ -71,16 +72,18 @@ test("with local files off, no id, pin or source reaches one", async () => {
     await expect(world.gather(request)).rejects.toMatchObject({ code: "local_files_refused" });
 });
 
-test.skipIf(process.platform === "win32")("no path or link leads out of a folder", async () => {
-  const root = scratchFolder({ "outside.md": "secret", "in/README.md": README });
-  symlinkSync(join(root, "outside.md"), join(root, "in", "link.md"));
-  const tree = folderTree(join(root, "in"));
-  expect([await tree.read("../outside.md"), await tree.read("link.md"), await tree.read("README.md")]).toEqual([
-    undefined,
-    undefined,
-    README,
-  ]);
-  expect((await (await standInWorld()).gather(join(root, "in"))).ids).toEqual(["file"]);
+describeWith(POSIX, "a folder with a symbolic link", () => {
+  test("no path or link leads out of a folder", async () => {
+    const root = scratchFolder({ "outside.md": "secret", "in/README.md": README });
+    symlinkSync(join(root, "outside.md"), join(root, "in", "link.md"));
+    const tree = folderTree(join(root, "in"));
+    expect([await tree.read("../outside.md"), await tree.read("link.md"), await tree.read("README.md")]).toEqual([
+      undefined,
+      undefined,
+      README,
+    ]);
+    expect((await (await standInWorld()).gather(join(root, "in"))).ids).toEqual(["file"]);
+  });
 });
 
 test("NUL in a source is replaced, with a warning that shows where", async () => {

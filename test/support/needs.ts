@@ -10,7 +10,9 @@ export const sharedData = (...parts) => join(sharedDir, "data", ...parts);
 /** Something outside the repository that tests need. `lack` says what is missing, or is false if nothing is. */
 export const SHARED = { lack: !existsSync(sharedData()) && "the reference data in ../shared is absent" };
 
-export const POSIX = { lack: process.platform === "win32" && "Windows has neither ulimit nor signals" };
+export const POSIX = {
+  lack: process.platform === "win32" && "Windows lacks ulimit, signals and unprivileged symbolic links",
+};
 
 /** A suite that skips, saying why, unless all its needs are met. With BENCHCARD_TEST_REQUIRE_ALL set it fails instead. */
 export function describeWith(needs, name, body) {
